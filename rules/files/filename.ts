@@ -1,0 +1,53 @@
+import { childPath, defineRule, folderOf, kebabCase } from 'brainlint/api'
+import { conflictCopyOf } from './conflict-copies.js'
+
+/** `README`, `_INDEX`, `PROJECT_TEMPLATE`. */
+const CONVENTION_NAME = /^[\p{Lu}\d_-]+$/u
+
+export default defineRule<{ style?: 'kebab'; pattern?: string; example?: string }>({
+  id: 'filename',
+  summary: "A file name goes against the layout's convention.",
+  why: 'Agents guess file names from the convention, and scripts find notes by it.',
+  level: 'info',
+  roles: ['note', 'log'],
+  fixes: 'unsafe: move the note to its kebab-case name',
+  options: {
+    style: {
+      enum: ['kebab'],
+      description: 'Names are lower-case words joined by hyphens; names in capitals are exempt.',
+    },
+    pattern: { type: 'string', format: 'regex', description: 'A regular expression for the name without `.md`.' },
+    example: { type: 'string', description: 'A name that fits `pattern`, for the message.' },
+  },
+  examples: {
+    config: { rules: { filename: ['info', { style: 'kebab' }] } },
+    bad: { 'Import Cycles.md': 'Break them with a lazy import.\n' },
+    good: { 'import-cycles.md': 'Break them with a lazy import.\n' },
+  },
+  check({ vault, notes, options, report }) {
+    for (const note of notes) {
+      const { style, pattern, example } = options(note)
+      if ((!style && !pattern) || conflictCopyOf(vault, note)) continue
+      const stem = note.stem.normalize('NFC')
+      if (pattern && !new RegExp(pattern, 'u').test(stem)) {
+        report({
+          note,
+          message: `The name "${stem}" does not have the form ${example ?? `/${pattern}/`}.`,
+          help: 'Rename it with `brainlint mv`.',
+        })
+      } else if (style && !CONVENTION_NAME.test(stem) && /[\p{Lu}\s_]/u.test(stem)) {
+        const name = `${kebabCase(stem.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '-'))}.md`
+        const to = childPath(folderOf(note.file), name)
+        const isFree = name !== '.md' && !vault.noteAt(to)
+        report({
+          note,
+          message: `The name "${stem}" is not in kebab case.`,
+          help: `Rename it to ${name}.`,
+          fix: isFree
+            ? { safety: 'unsafe', description: `Move it to ${name}`, moves: [{ from: note.file, to }] }
+            : undefined,
+        })
+      }
+    }
+  },
+})

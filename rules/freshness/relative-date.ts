@@ -1,0 +1,55 @@
+import { defineExtractor, defineRule, type Span } from 'brainlint/api'
+
+const WEEKDAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)day'
+const AMOUNT = '(?:\\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple of|several)'
+const RELATIVE = new RegExp(
+  `\\b(?:(?:next|last|this) (?:${WEEKDAY}|week(?:end)?|month|quarter|sprint)|(?:next|last) (?:year|night)|${AMOUNT} (?:day|week|month|year)s? (?:ago|from now)|yesterday|tomorrow)\\b(?![-/'’])`,
+  'gi',
+)
+/** A quick first look: every match holds one of these. */
+const HINT = /day|week|month|quarter|sprint|year|night|tomorrow/i
+/** "the last week of May" and "until the next sprint" are not counted from the day of writing. */
+const NOT_FROM_TODAY = /(?:\b(?:the|each|every|its|their|your)\s+|["“'‘/])$/i
+const ABSOLUTE_DATE = /\d{4}-\d\d-\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i
+const NEARBY = 40
+
+const relativeDates = defineExtractor<Span[]>({
+  id: 'relative-dates',
+  version: 1,
+  roles: ['note', 'index'],
+  extract({ prose }) {
+    if (!HINT.test(prose)) return []
+    return [...prose.matchAll(RELATIVE)].flatMap(({ index: start, 0: phrase }) => {
+      const end = start + phrase.length
+      const before = prose.slice(Math.max(0, start - NEARBY), start).replace(/^.*\n/s, '')
+      const after = prose.slice(end, end + NEARBY).replace(/\n.*/s, '')
+      return NOT_FROM_TODAY.test(before) || ABSOLUTE_DATE.test(`${before} ${after}`) ? [] : [{ start, end }]
+    })
+  },
+})
+
+export default defineRule({
+  id: 'relative-date',
+  summary: 'A lasting note says "next Thursday" or "two weeks ago", with no date beside it. English only.',
+  why: 'The agent reads it months later and counts from that day.',
+  level: 'info',
+  roles: ['note', 'index'],
+  isLocal: true,
+  extractors: [relativeDates],
+  examples: {
+    bad: { 'audit.md': 'Send the report next Thursday.\n' },
+    good: { 'audit.md': 'Send the report on 2026-03-12.\n' },
+  },
+  check({ notes, report }) {
+    for (const note of notes) {
+      for (const at of note.facts(relativeDates) ?? []) {
+        report({
+          note,
+          at,
+          message: `"${note.text.slice(at.start, at.end)}" will mean another day when this is read.`,
+          help: 'Write the date.',
+        })
+      }
+    }
+  },
+})

@@ -1,0 +1,97 @@
+import {
+  countOf,
+  DAY_MS,
+  dateReadings,
+  defineRule,
+  isoDay,
+  isRetired,
+  kebabCase,
+  lastTouched,
+  lazy,
+  type Note,
+  type NoteDate,
+  statedDate,
+  type Vault,
+} from 'brainlint/api'
+
+const SOURCES: Record<NoteDate['from'], string> = {
+  field: 'its own date',
+  name: 'its name',
+  commit: 'its last commit',
+  file: "its file's time",
+}
+
+export default defineRule<{ days?: number; keptFreshByLogs: boolean }>({
+  id: 'stale-note',
+  summary:
+    'A note is past its `stale_after`, or older than its layout allows: by its newest date field, else its last commit, else its file.',
+  why: 'The agent trusts an old fact as much as a new one.',
+  roles: ['note'],
+  options: {
+    days: { type: 'integer', minimum: 1, description: 'The age past which a note without `stale_after` is stale.' },
+    keptFreshByLogs: {
+      type: 'boolean',
+      default: false,
+      description: 'A log of that age or less that tags or links the note keeps it fresh.',
+    },
+  },
+  examples: {
+    bad: { 'rows.md': '---\nstale_after: 2020-01-01\n---\nThe orders table has 9M rows.\n' },
+    good: { 'rows.md': '---\nstale_after: 2999-01-01\n---\nThe orders table has 14M rows.\n' },
+  },
+  check({ vault, notes, now, options, report }) {
+    const lastMentions = lazy(() => mentionsInLogs(vault))
+    for (const note of notes) {
+      if (isRetired(note)) continue
+      const [expiry] = note.scalars('stale_after')
+      // Of two readings of `03/04/2026`, the later has surely passed.
+      const deadline = expiry && dateReadings(expiry.text).sort((a, b) => b.time - a.time)[0]
+      if (deadline) {
+        if (now < deadline.time) continue
+        report({
+          note,
+          at: expiry,
+          subject: 'expired',
+          message: `This note went stale on ${deadline.day}.`,
+          help: 'Check that it still holds and move "stale_after" on, or retire it.',
+        })
+        continue
+      }
+      const { days, keptFreshByLogs } = options(note)
+      const touched = days === undefined ? undefined : lastTouched(vault, note)
+      if (days === undefined || !touched) continue
+      const mentions = keptFreshByLogs ? namesOf(note).map((name) => lastMentions().get(name) ?? 0) : []
+      if (ageInDays(Math.max(touched.time, ...mentions), now) <= days) continue
+      report({
+        note,
+        at: touched.at,
+        subject: 'age',
+        message: `This note is ${countOf(ageInDays(touched.time, now), 'day')} old by ${SOURCES[touched.from]} (${isoDay(touched.time)}), and goes stale after ${days}.`,
+        help: 'Check that it still holds and update its date, or archive it.',
+      })
+    }
+  },
+})
+
+function ageInDays(time: number, now: number): number {
+  return Math.floor((now - time) / DAY_MS)
+}
+
+function namesOf(note: Note): string[] {
+  const names = [note.stem, ...note.strings('id'), ...note.strings('aliases')].map(kebabCase)
+  return [note.file, ...names, ...names.map((name) => name.replace(/^topic-/, ''))]
+}
+
+/** When a log last tagged each name, or linked each file. */
+function mentionsInLogs(vault: Vault): Map<string, number> {
+  const latest = new Map<string, number>()
+  for (const log of vault.notesWithRole('log')) {
+    const time = statedDate(log)?.time ?? 0
+    const tags = [...log.tags, ...log.inlineTags.map(({ name }) => name)].map((tag) =>
+      kebabCase(tag.slice(tag.lastIndexOf('/') + 1)),
+    )
+    for (const name of [...tags, ...vault.edgesFrom(log).map(({ to }) => to.file)])
+      latest.set(name, Math.max(time, latest.get(name) ?? 0))
+  }
+  return latest
+}

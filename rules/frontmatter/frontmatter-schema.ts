@@ -1,0 +1,152 @@
+import {
+  defineRule,
+  groupBy,
+  listOf,
+  type Note,
+  nearest,
+  type Report,
+  type Span,
+  scalarsOf,
+  shorten,
+  valueAt,
+} from 'brainlint/api'
+import { rootOf, schemaFaults, type TypedFault } from './schema-faults.js'
+import { missingRemedy, valueRemedy } from './schema-fixes.js'
+
+export default defineRule<{ footnotesFrom?: string }>({
+  id: 'frontmatter-schema',
+  summary:
+    "The frontmatter misses the schema of the note's type: no block, a missing field, or a wrong type, value or date.",
+  why: 'Indexes, recall and scripts go by these fields, and pass over a note that lacks them.',
+  fixes:
+    'safe: respell an unambiguous date, mend the letter case of a known key or value; unsafe: fill in derivable fields',
+  isLocal: true,
+  options: {
+    footnotesFrom: {
+      type: 'string',
+      description: 'A list field. Where its items have an `id`, each footnote label should be one of them.',
+    },
+  },
+  examples: {
+    config: {
+      types: {
+        incident: { schema: { required: ['closed'], properties: { closed: { type: 'string', format: 'date' } } } },
+      },
+    },
+    bad: { 'outage.md': '---\ntype: incident\nclosed: 3 March 2026\n---\nThe disk was full.\n' },
+    good: { 'outage.md': '---\ntype: incident\nclosed: 2026-03-03\n---\nThe disk was full.\n' },
+  },
+  check({ vault, notes, now, options, report }) {
+    for (const note of notes) {
+      // A block that could not be read whole would seem to lack fields.
+      if (note.types.length === 0 || note.frontmatter?.faults.some(({ repair }) => !repair)) continue
+      const faults = schemaFaults(
+        note,
+        vault.settings.types.filter(({ name }) => note.types.includes(name)),
+      )
+      const missing = groupBy(faults, ({ kind, path, isAdvice }) =>
+        kind === 'missing' ? `${isAdvice && note.frontmatter !== undefined} ${path.slice(0, -1)}` : undefined,
+      )
+      const unknown = faults.filter(({ kind }) => kind === 'unknown-key')
+      for (const group of missing.values()) report(missingReport(note, group, now))
+      for (const fault of faults.filter(({ kind }) => kind === 'wrong')) report(wrongReport(note, fault))
+      if (unknown.length > 0) report(unknownReport(note, unknown))
+      const { footnotesFrom } = options(note)
+      if (footnotesFrom) strayFootnotes(note, footnotesFrom).forEach(report)
+    }
+    for (const { file, faults } of vault.dataFiles) {
+      for (const { at, key, message } of faults)
+        report({
+          file,
+          at,
+          subject: key,
+          message,
+          help: 'Until it is mended, the defaults apply in place of this file.',
+        })
+    }
+  },
+})
+
+function nameOf({ path }: TypedFault): string {
+  return path.map((step, index) => (/^\d+$/.test(step) ? `[${step}]` : index > 0 ? `.${step}` : step)).join('')
+}
+
+function common(note: Note, faults: TypedFault[]): Pick<Report, 'subject' | 'atMost'> & { note: Note } {
+  return {
+    note,
+    subject: faults.map(({ path }) => path.filter((step) => !/^\d+$/.test(step)).join('.')),
+    atMost: faults.every(({ isAdvice }) => isAdvice) ? 'warning' : undefined,
+  }
+}
+
+function missingReport(note: Note, faults: TypedFault[], now: number): Report {
+  const names = listOf(
+    faults.map((fault) => `"${nameOf(fault)}"`),
+    { most: 12 },
+  )
+  const parent = faults[0]?.path.slice(0, -1) ?? []
+  const opener: Span | undefined = note.frontmatter && {
+    start: note.frontmatter.start,
+    end: note.frontmatter.start + 3,
+  }
+  return {
+    ...common(note, faults),
+    at: parent.length > 0 ? valueAt(rootOf(note), parent).value : opener,
+    message: note.frontmatter ? `The frontmatter lacks ${names}.` : `This note has no frontmatter, and needs ${names}.`,
+    ...missingRemedy(note, faults, now),
+  }
+}
+
+function wrongReport(note: Note, fault: TypedFault): Report {
+  const { value, entry } = valueAt(rootOf(note), fault.path)
+  const written = value.kind === 'scalar' && value.text !== '' ? `, not "${shorten(value.text, 40)}"` : ''
+  const isShown = written !== '' || (value.kind === 'list' && value.inline)
+  return {
+    ...common(note, [fault]),
+    at: isShown ? value : (entry ?? value),
+    group: written && `${nameOf(fault)}: ${shorten(value.kind === 'scalar' ? value.text : '', 20)}`,
+    message: `${fault.path.length > 0 ? `"${nameOf(fault)}"` : 'The frontmatter'} ${fault.problem}${written}.`,
+    ...valueRemedy(fault, value),
+  }
+}
+
+function unknownReport(note: Note, faults: TypedFault[]): Report {
+  const [{ path, allowed = [] }] = faults as [TypedFault]
+  const guess = nearest(path.at(-1) ?? '', allowed)
+  return {
+    ...common(note, faults),
+    at: valueAt(rootOf(note), path).entry,
+    message: `${listOf(faults.map((fault) => `"${nameOf(fault)}"`))} ${faults.length > 1 ? 'are' : 'is'} not allowed in this file's frontmatter.`,
+    help: guess
+      ? `Did you mean "${guess}"?`
+      : allowed.length > 0
+        ? `It takes only ${listOf(allowed)}.`
+        : 'This file takes no frontmatter.',
+  }
+}
+
+function strayFootnotes(note: Note, field: string): Report[] {
+  const list = note.field(field)?.value
+  const ids = (list?.kind === 'list' ? list.items : []).flatMap((item) =>
+    item.kind === 'map' ? scalarsOf(item.entries.find(({ key }) => key === 'id')?.value) : [],
+  )
+  if (ids.length === 0) return []
+  const known = ids.map(({ text }) => text.toLowerCase())
+  return note.anchors.flatMap((anchor): Report[] => {
+    const label = /^\[\^(.*)\]$/.exec(anchor)?.[1]
+    // A numbered footnote is an ordinary remark, not a citation.
+    if (label === undefined || known.includes(label) || /^\d+$/.test(label)) return []
+    const start = Math.max(0, note.text.toLowerCase().indexOf(`${anchor}:`))
+    const message = `The footnote "${label}" matches no id in "${field}".`
+    return [
+      {
+        note,
+        at: { start, end: start + anchor.length },
+        subject: anchor,
+        atMost: 'warning',
+        message,
+        help: `The ids are ${listOf(known)}.`,
+      },
+    ]
+  })
+}

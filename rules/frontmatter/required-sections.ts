@@ -1,0 +1,51 @@
+import { defineExtractor, defineRule, kebabCase, listOf, type Note } from 'brainlint/api'
+
+/** `**Why:**`, `**Why**:`, and `Why:` at the start of a line. */
+const LABEL = /\*\*([^*\n\0]{1,60})(?::\*\*|\*\*:|[.?]\*\*)|^(?:[-*] )?(\p{Lu}[^:\n\0*]{1,20}):\s/gmu
+
+const labels = defineExtractor<string[]>({
+  id: 'labels',
+  version: 1,
+  roles: ['note', 'log', 'instruction', 'index'],
+  extract: ({ prose }) => [...new Set([...prose.matchAll(LABEL)].map(([, bold, plain]) => bold ?? plain ?? ''))],
+})
+
+export default defineRule({
+  id: 'required-sections',
+  summary: 'A note lacks a heading, or a `**Why:**` line, that its type requires.',
+  why: 'Agents read such notes by section. A rule without its reason is applied where it does not fit.',
+  isLocal: true,
+  extractors: [labels],
+  examples: {
+    config: { types: { incident: { sections: ['## Impact', '**Cause:**'] } } },
+    bad: { 'outage.md': '---\ntype: incident\n---\n**Cause:** a full disk.\n' },
+    good: { 'outage.md': '---\ntype: incident\n---\n**Cause:** a full disk.\n\n## Impact\n\nTen minutes down.\n' },
+  },
+  check({ vault, notes, report, isReporting }) {
+    for (const note of notes) {
+      if (note.types.length === 0 || (note.size.words === 0 && isReporting('empty-note', note))) continue
+      const wanted = vault.settings.types.flatMap(({ name, sections }) => (note.types.includes(name) ? sections : []))
+      const missing = [...new Set(wanted)].filter((section) => !hasSection(note, section))
+      if (missing.length === 0) continue
+      const type = note.string('type')
+      report({
+        note,
+        at: note.field('type')?.value,
+        subject: missing,
+        message: `This ${type ? `"${type}" ` : ''}note lacks ${listOf(missing.map((section) => `"${section}"`))}.`,
+        help: `It needs ${listOf([...new Set(wanted)].map((section) => `"${section}"`))}.`,
+      })
+    }
+  },
+})
+
+/** `## Name` asks for that level of heading, `Name` for any, and `**Name:**` for a label or a heading. */
+function hasSection(note: Note, section: string): boolean {
+  const depth = /^#+(?= )/.exec(section)?.[0].length
+  const name = kebabCase(section)
+  const headings = note.headings
+    .filter((heading) => depth === undefined || heading.depth === depth)
+    .map(({ text }) => text)
+  const written = section.startsWith('**') ? [...headings, ...(note.facts(labels) ?? [])] : headings
+  return written.some((text) => `${kebabCase(text).replace(/^\d+-(?=\D)/, '')}-`.startsWith(`${name}-`))
+}

@@ -1,0 +1,54 @@
+import { defineRule, type Fix, groupBy, type Note, relativePath, type Span } from 'brainlint/api'
+import { type IndexEntry, indexEntries } from './entries.js'
+
+export default defineRule({
+  id: 'index-duplicate-entry',
+  summary: 'An index lists one note twice.',
+  why: 'The second line uses up room that is loaded on every turn, and the two drift apart.',
+  roles: ['index'],
+  fixes: 'safe: drop the second line, if the two are identical',
+  examples: {
+    config: { roles: { index: ['index.md'] } },
+    bad: { 'index.md': '- [CI](ci.md)\n- [CI](ci.md)\n', 'ci.md': 'On push.\n' },
+    good: { 'index.md': '- [CI](ci.md)\n', 'ci.md': 'On push.\n' },
+  },
+  check({ vault, notes, report }) {
+    for (const index of notes) {
+      const textOf = ({ line }: IndexEntry): string => index.text.slice(line.start, line.end).trimEnd()
+      const keyOf = (entry: IndexEntry): string | undefined => {
+        const { target, link } = entry
+        if (!target?.note || target.rivals) return undefined
+        // Rows of a table may well share a link, as hosts share a runbook, unless it is their first cell.
+        const isLaterCell = /^\s*\|.*\|/.test(index.text.slice(entry.line.start, link.start))
+        return isLaterCell ? textOf(entry) : `${target.file}#${link.fragment ?? ''}`
+      }
+      for (const [first, ...repeats] of groupBy(indexEntries(vault, index), keyOf).values()) {
+        if (!first) continue
+        const path = relativePath(vault.root, first.target?.file ?? '')
+        for (const repeat of repeats) {
+          const isIdentical = textOf(repeat) === textOf(first)
+          report({
+            note: index,
+            at: repeat.link,
+            subject: path,
+            message: `${path} is listed again.`,
+            help: isIdentical ? 'Remove this line.' : 'Merge the two lines into one.',
+            related: [{ note: index, at: first.link, message: 'first listed here' }],
+            fix: isIdentical ? lineRemoval(index, repeat.line) : undefined,
+          })
+        }
+      }
+    }
+  },
+})
+
+/** None for an entry that goes on below, whose rest would be left hanging. */
+function lineRemoval({ text }: Note, { start, end }: Span): Fix | undefined {
+  const indent = text.slice(start, end).search(/\S/)
+  const next = /^\n+([ \t]*)(\S.?)/.exec(text.slice(end, end + 200))
+  const goesOn =
+    next && ((next[1]?.length ?? 0) > indent || (!next[0].startsWith('\n\n') && !/^(?:[-*+#|]|\d)/.test(next[2] ?? '')))
+  return goesOn
+    ? undefined
+    : { safety: 'safe', description: 'Remove the repeated line', edits: [{ start: start - 1, end, text: '' }] }
+}

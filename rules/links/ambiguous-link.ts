@@ -1,0 +1,55 @@
+import { childPath, defineRule, listOf, relativePath, shorten, targetOf, writtenTarget } from 'brainlint/api'
+
+const MOST_RELATED = 10
+
+export default defineRule({
+  id: 'ambiguous-link',
+  summary: 'A link or ref fits several notes, and nothing in it picks one. In a log it is only an info.',
+  why: 'Each tool picks its own, so the agent may read the wrong note and not know.',
+  examples: {
+    bad: { 'inbox.md': 'See the [[agenda]].\n', 'board/agenda.md': 'Budget.\n', 'choir/agenda.md': 'Bach.\n' },
+    good: { 'inbox.md': 'See the [[board/agenda]].\n', 'board/agenda.md': 'Budget.\n', 'choir/agenda.md': 'Bach.\n' },
+  },
+  check({ vault, notes, report }) {
+    const fitting = (paths: readonly string[]) => ({
+      said: `fits ${paths.length} files: ${listOf(paths, { most: 3 })}.`,
+      related: paths.slice(0, MOST_RELATED).map((path) => ({ file: childPath(vault.root, path), message: 'fits' })),
+    })
+    for (const note of notes) {
+      const atMost = note.role === 'log' ? 'info' : undefined
+      for (const { link, to } of vault.linksOf(note)) {
+        const target = targetOf(to)
+        if (!target?.rivals) continue
+        const { said, related } = fitting(target.rivals)
+        const example = writtenTarget(vault, note, link, target.file) ?? relativePath(vault.root, target.file)
+        const message = `"${shorten(link.target, 100)}" ${said}`
+        report({
+          note,
+          at: link,
+          subject: link.target,
+          group: shorten(link.target, 40),
+          atMost,
+          message,
+          related,
+          help: `Write its path, such as "${example}".`,
+        })
+      }
+      for (const ref of note.refs) {
+        const found = vault.resolveRef(ref)
+        if (found.status !== 'found' || !found.rivals) continue
+        const { said, related } = fitting(found.rivals.map(({ path }) => path))
+        const subject = `@${ref.kind}:${ref.key}`
+        report({
+          note,
+          at: ref,
+          subject,
+          group: subject,
+          atMost,
+          message: `${subject} ${said}`,
+          related,
+          help: "Write the note's whole id or name.",
+        })
+      }
+    }
+  },
+})

@@ -1,0 +1,73 @@
+import {
+  defineRule,
+  hasAnchor,
+  headingSlugs,
+  type Link,
+  linkableHeadings,
+  listOf,
+  memoize,
+  type Note,
+  nearestFinder,
+  shorten,
+  targetOf,
+} from 'brainlint/api'
+
+type Style = 'block' | 'slug' | 'heading'
+
+export default defineRule({
+  id: 'broken-anchor',
+  summary: 'A link names a heading or `^block` that its note does not have. In a log it is only an info.',
+  why: 'The section was renamed or removed, so the link no longer says what it once did.',
+  fixes: 'unsafe: lead it to the nearest heading',
+  examples: {
+    bad: { 'ride.md': 'Check the [[Bike#Breaks]].\n', 'Bike.md': '## Brakes\n\nTwo discs.\n' },
+    good: { 'ride.md': 'Check the [[Bike#Brakes]].\n', 'Bike.md': '## Brakes\n\nTwo discs.\n' },
+  },
+  check({ vault, notes, report }) {
+    const finders = memoize((target: Note) => memoize((style: Style) => nearestFinder(anchorsOf(target, style))))
+    for (const note of notes) {
+      for (const { link, to } of vault.linksOf(note)) {
+        const { fragment, fragmentAt } = link
+        const found = targetOf(to)
+        const target = found?.note
+        // An ambiguous link has its one finding already.
+        if (fragment === undefined || !fragmentAt || !target || target.unreadable || found.rivals || found.isFolder)
+          continue
+        if (hasAnchor(target, fragment, { slugs: link.form === 'markdown' || vault.settings.links.slugs })) continue
+        const style = styleOf(link, fragment)
+        const guess = fragment.includes('#') ? undefined : finders(target)(style)(fragment)
+        const text =
+          guess && link.form === 'markdown'
+            ? guess.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
+            : guess
+        const known = anchorsOf(target, style).map((anchor) => `"${shorten(anchor, 30)}"`)
+        report({
+          note,
+          at: link,
+          subject: `${link.target}#${fragment}`,
+          atMost: note.role === 'log' ? 'info' : undefined,
+          message: `${target === note ? 'This note' : target.path} has no ${style === 'block' ? 'block' : 'heading'} "${shorten(fragment, 100)}".`,
+          help: text
+            ? `Did you mean "#${text}"?`
+            : known.length > 0
+              ? `It has ${listOf(known, { most: 5 })}.`
+              : 'Link to the note as a whole.',
+          fix: text
+            ? { safety: 'unsafe', description: `Link to "#${text}"`, edits: [{ ...fragmentAt, text }] }
+            : undefined,
+        })
+      }
+    }
+  },
+})
+
+function styleOf({ form }: Link, fragment: string): Style {
+  return fragment.startsWith('^') ? 'block' : form === 'markdown' && !fragment.includes(' ') ? 'slug' : 'heading'
+}
+
+const anchorsOf = (note: Note, style: Style): string[] => {
+  if (style === 'block') return note.blockIds.map((id) => `^${id}`)
+  if (style === 'slug') return [...headingSlugs(note)]
+  // What Obsidian itself blanks when it writes a link to a heading.
+  return linkableHeadings(note).map(({ raw }) => raw.replace(/(?:[:#|^\\\s]|%%|\[\[|\]\])+/g, ' ').trim())
+}

@@ -1,0 +1,118 @@
+import {
+  countOf,
+  defineRule,
+  type Fix,
+  type Link,
+  listOf,
+  type Note,
+  type Report,
+  relativePath,
+  shorten,
+  type Vault,
+  writtenTarget,
+} from 'brainlint/api'
+import { type DeadLink, deadLinks, type PrefixCause, prefixCauses } from './prefixes.js'
+import { linkSuggester, type Suggestion } from './suggestions.js'
+
+export default defineRule<{ forwardLinks: boolean }>({
+  id: 'broken-link',
+  summary: 'A wikilink, embed or Markdown link leads to nothing. In a log it is only an info.',
+  why: 'The agent follows it, finds nothing, and goes on without the fact or makes one up.',
+  fixes: 'unsafe: lead it to the nearest name',
+  options: {
+    forwardLinks: {
+      type: 'boolean',
+      default: false,
+      description: 'A wikilink may name a note yet to be written, so a dead one is at most a warning.',
+    },
+  },
+  examples: {
+    bad: { 'garden.md': 'Turn the [[Compots]] weekly.\n', 'Compost.md': 'Keep it damp.\n' },
+    good: { 'garden.md': 'Turn the [[Compost]] weekly.\n', 'Compost.md': 'Keep it damp.\n' },
+  },
+  check({ vault, notes, options, report }) {
+    const dead = deadLinks(vault, notes)
+    const causes = prefixCauses(vault, dead)
+    const explained = new Set(causes.flatMap(({ links }) => links))
+    // One cause is said once, but only when it is what ails the vault.
+    const isSaidOnce = explained.size * 2 > dead.length && explained.size >= MANY_LINKS
+    if (isSaidOnce) report(causeReport(causes))
+    const suggest = linkSuggester(vault)
+    for (const one of dead) {
+      if (isSaidOnce && explained.has(one)) continue
+      const { note, link } = one
+      const isForward = link.form === 'wiki' && options(note).forwardLinks
+      report({
+        note,
+        at: link,
+        subject: link.target,
+        group: shorten(link.target, 40),
+        atMost: note.role === 'log' ? 'info' : isForward ? 'warning' : undefined,
+        message:
+          link.form === 'wiki' && !link.embed
+            ? `No note is named "${shorten(link.target, 120)}".`
+            : `There is no file "${shorten(link.target, 120)}".`,
+        ...remedyOf(vault, one, suggest(note, link), isForward),
+      })
+    }
+  },
+})
+
+const MANY_LINKS = 10
+
+function causeReport(causes: PrefixCause[]): Report {
+  const links = causes.flatMap((cause) => cause.links)
+  const { note, link } = links.find((one) => one.note.role !== 'log') ?? (links[0] as DeadLink)
+  const setting = causes.map(({ prefix, meant }) => `${JSON.stringify(prefix)}: ${JSON.stringify(meant)}`).join(', ')
+  const meanings = causes.map(({ prefix, meant }) =>
+    meant === '' ? `"${prefix}" is dropped` : `"${prefix}" means "${meant}"`,
+  )
+  return {
+    note,
+    at: link,
+    subject: causes.map(({ prefix }) => `prefix ${prefix}`),
+    amount: links.length,
+    message: `${countOf(links.length, 'link')} in ${countOf(new Set(links.map((one) => one.note)).size, 'note')} are dead for one reason: they resolve only if ${listOf(meanings)}.`,
+    help: `Add "links": { "prefixes": { ${setting} } } to .brainlintrc.json, or let \`brainlint init --infer\` write it.`,
+  }
+}
+
+function remedyOf(
+  vault: Vault,
+  { note, link }: DeadLink,
+  suggestion: Suggestion | undefined,
+  isForward: boolean,
+): { help: string; fix?: Fix } {
+  const written = suggestion && writtenTarget(vault, note, link, suggestion.file)
+  if (!suggestion || written === undefined) {
+    return {
+      help: isForward
+        ? 'Write that note, or remove the link if it is no longer wanted.'
+        : 'Mend the link or remove it.',
+    }
+  }
+  const text =
+    suggestion.byField && !hasLabel(note, link) && link.fragment === undefined
+      ? `${written}${pipeFor(note, link)}${link.target}`
+      : written
+  const help = suggestion.byField
+    ? `That is in the "${suggestion.byField}" of ${relativePath(vault.root, suggestion.file)}, but links here go by file name. Write [[${text}]].`
+    : `Did you mean "${written}"?`
+  const fix: Fix = { safety: 'unsafe', description: `Link to "${written}"`, edits: [{ ...link.targetAt, text }] }
+  return { help, fix: suggestion.isOnly ? fix : undefined }
+}
+
+function hasLabel({ text }: Note, link: Link): boolean {
+  return text.slice(link.targetAt.end, link.end).includes('|')
+}
+
+/** In a table row a bare pipe would end the cell. */
+function pipeFor({ text }: Note, link: Link): string {
+  return link.field === undefined &&
+    text
+      .slice(text.lastIndexOf('\n', link.start) + 1, link.start)
+      .trimStart()
+      .startsWith('|')
+    ? '\\|'
+    : '|'
+}

@@ -1,0 +1,48 @@
+import { defineRule, listOf } from 'brainlint/api'
+
+export default defineRule({
+  id: 'broken-ref',
+  summary: 'An `@kind:key` ref leads to nothing. In a log it is only an info.',
+  why: 'Refs are how an agent finds the decision, runbook or colleague that a note relies on.',
+  level: 'error',
+  fixes: 'unsafe: lead it to the nearest key',
+  examples: {
+    config: { refs: { adr: { files: ['decisions/**'] } } },
+    bad: { 'jobs.md': 'See @adr:queeu.\n', 'decisions/adr-004-queue.md': 'Use NATS.\n' },
+    good: { 'jobs.md': 'See @adr:queue, also known as @adr:004.\n', 'decisions/adr-004-queue.md': 'Use NATS.\n' },
+  },
+  check({ vault, notes, report }) {
+    for (const note of notes) {
+      for (const ref of note.refs) {
+        const found = vault.resolveRef(ref)
+        if (found.status !== 'missing') continue
+        const { kind, key, end } = ref
+        const { files = [], types = [], table } = vault.settings.refs[kind] ?? {}
+        const places = [
+          ...files.filter((glob) => !glob.startsWith('!')).slice(0, 1),
+          ...types.slice(0, 1).map((type) => `notes of type "${type}"`),
+          ...(table ? [`the tables of ${table}`] : []),
+        ]
+        const text = found.suggestion
+        report({
+          note,
+          at: ref,
+          subject: `@${kind}:${key}`,
+          group: `@${kind}:${key}`,
+          atMost: note.role === 'log' ? 'info' : undefined,
+          message: `Nothing answers to @${kind}:${key}.`,
+          help: text
+            ? `Did you mean @${kind}:${text}?`
+            : `It was looked for in ${listOf(places)}. Mend the key, or write that note.`,
+          fix: text
+            ? {
+                safety: 'unsafe',
+                description: `Refer to @${kind}:${text}`,
+                edits: [{ start: end - key.length, end, text }],
+              }
+            : undefined,
+        })
+      }
+    }
+  },
+})

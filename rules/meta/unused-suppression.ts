@@ -1,0 +1,70 @@
+import {
+  defineRule,
+  type Edit,
+  escapeRegExp,
+  lineAround,
+  listOf,
+  type Note,
+  nearest,
+  type Suppression,
+} from 'brainlint/api'
+
+export default defineRule({
+  id: 'unused-suppression',
+  summary: 'A `brainlint-disable` comment hides nothing. A rule that is off for the note is not judged.',
+  why: 'It will hide the next real fault in that place.',
+  fixes: 'safe: remove the comment, or the idle rule from it',
+  runsLast: true,
+  examples: {
+    bad: { 'plan.md': '<!-- brainlint-disable-next-line broken-link -->\nSee [[plan]].\n' },
+    good: { 'plan.md': '<!-- brainlint-disable-next-line broken-link -- not written yet -->\nSee [[budget]].\n' },
+  },
+  check({ notes, idleRulesOf, ruleIds, report }) {
+    for (const note of notes) {
+      for (const suppression of note.suppressions) {
+        const idle = idleRulesOf(note, suppression)
+        if (idle.length === 0) continue
+        const unknown = idle.find((id) => id !== '*' && !ruleIds.includes(id))
+        const guess = unknown && nearest(unknown, ruleIds)
+        const isWhollyIdle = idle.length === Object.keys(suppression.covers).length
+        const edits = isWhollyIdle ? [commentRemoval(note, suppression)] : [idsRemoval(note, suppression, idle)]
+        report({
+          note,
+          at: suppression,
+          subject: idle,
+          message: unknown
+            ? `This comment hides nothing: there is no rule "${unknown}".`
+            : `This comment hides no finding${idle[0] === '*' ? '' : ` of ${listOf(idle, { last: 'or' })}`}.`,
+          help: guess ? `Did you mean "${guess}"?` : isWhollyIdle ? 'Remove it.' : `Remove ${listOf(idle)} from it.`,
+          // A misspelt id wants mending, not removing.
+          fix: unknown
+            ? undefined
+            : {
+                safety: 'safe',
+                description: isWhollyIdle ? 'Remove the comment' : 'Remove the idle rules from the comment',
+                edits,
+              },
+        })
+      }
+    }
+  },
+})
+
+function commentRemoval({ text }: Note, { start, end }: Suppression): Edit {
+  const [line, lastLine] = [lineAround(text, start), lineAround(text, end)]
+  const before = text.slice(line.start, start)
+  if (before.trim() !== '' || text.slice(end, lastLine.end).trim() !== '') {
+    return before.trim() === ''
+      ? { start, end: end + (/^ */.exec(text.slice(end, lastLine.end))?.[0].length ?? 0), text: '' }
+      : { start: line.start + before.trimEnd().length, end, text: '' }
+  }
+  return lastLine.end < text.length
+    ? { start: line.start, end: lastLine.end + 1, text: '' }
+    : { start: Math.max(0, line.start - 1), end: lastLine.end, text: '' }
+}
+
+function idsRemoval({ text }: Note, { start, end, rules }: Suppression, idle: string[]): Edit {
+  const list = new RegExp(`(?<=\\s)${rules.map(escapeRegExp).join('[\\s,]+')}`).exec(text.slice(start, end))
+  const from = start + (list?.index ?? 0)
+  return { start: from, end: from + (list?.[0].length ?? 0), text: rules.filter((id) => !idle.includes(id)).join(', ') }
+}

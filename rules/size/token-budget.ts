@@ -1,0 +1,46 @@
+import { alwaysLoaded, defineRule, formatNumber, type LoadedFile, listOf, relativePath } from 'brainlint/api'
+
+export default defineRule<{ tokens: number }>({
+  id: 'token-budget',
+  summary: 'All that loads on every turn, imports included, is over the budget.',
+  why: 'Those tokens are paid for in every session, and crowd out the task.',
+  options: {
+    tokens: { type: 'integer', minimum: 1, default: 10_000, description: 'The budget, in estimated tokens.' },
+  },
+  examples: {
+    config: { rules: { 'token-budget': ['warning', { tokens: 12 }] } },
+    bad: {
+      'CLAUDE.md': 'Follow @style.md\n',
+      'style.md': 'Write short lines, in plain words, with one idea in each.\n',
+    },
+    good: {
+      'CLAUDE.md': 'For style, read `style.md`.\n',
+      'style.md': 'Write short lines, in plain words, with one idea in each.\n',
+    },
+  },
+  check({ vault, notes, options, report }) {
+    const loaded = alwaysLoaded(vault).sort((a, b) => b.tokens - a.tokens)
+    const judged = new Map(notes.map((note) => [note.file, note]))
+    const note = loaded.map(({ file }) => judged.get(file)).find((own) => own?.isListedAsLoaded)
+    if (!note) return
+    const budget = options(note).tokens
+    const total = sum(loaded)
+    // Instructions that are over the budget on their own have a finding of their own.
+    const outside = vault.instructions.length > 0 ? loaded.filter(({ file }) => !judged.has(file)) : []
+    if (total <= budget || sum(outside) > budget) return
+    const shares = loaded.map(
+      ({ file, tokens }) => `${relativePath(vault.project ?? vault.root, file)} (${formatNumber(tokens)})`,
+    )
+    report({
+      note,
+      subject: 'total',
+      amount: total - budget,
+      message: `An estimated ${formatNumber(total)} tokens load on every turn, over the budget of ${formatNumber(budget)}.`,
+      help: `They come from ${listOf(shares, { most: 4 })}. Move what is seldom needed into notes that are read on demand.`,
+    })
+  },
+})
+
+function sum(files: LoadedFile[]): number {
+  return files.reduce((total, { tokens }) => total + tokens, 0)
+}

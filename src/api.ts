@@ -1,0 +1,51 @@
+// What a rule or preset needs. The built-in rules use nothing else.
+
+export { addTo, compareText, groupBy, lazy, memoize, partitionPoint } from './collections.js'
+export { escapeRegExp, wildcardTest } from './config/globs.js'
+export type { NoteType } from './config/note-types.js'
+export type { Settings } from './config/settings.js'
+export type { Config, Level, LinkSettings, Role, Severity, TypeConfig, VaultConfig } from './config/types.js'
+export { ROLES } from './config/types.js'
+export type { FileEdit, Fix, OptionSchema, Place, Report, Rule, RuleContext } from './engine/rule.js'
+export { defineRule } from './engine/rule.js'
+export { quoteEdits, yamlString } from './note/frontmatter/quoting.js'
+export { contentStart, eachValue, entriesToData, scalarsOf, toData, valueAt } from './note/frontmatter/values.js'
+export { renderedText, spanOf, walk } from './note/tree.js'
+export type * from './note/types.js'
+export { baseName, childPath, folderOf, isInside, isMarkdown, relativePath, stemOf } from './paths.js'
+export type { Folder, Preset, SampledNote } from './presets/preset.js'
+export { definePreset } from './presets/preset.js'
+export type { Schema, SchemaFault } from './schema/types.js'
+export { DAY_MS, dateReadings, isoDay, type ParsedDate, parseDate } from './text/dates.js'
+export { characterCount, foldCase, foldSeparators, kebabCase, wordsOf } from './text/fold.js'
+export { closest, nearest, nearestFinder } from './text/nearest.js'
+export { countOf, formatNumber, listOf, shorten } from './text/phrases.js'
+export {
+  applyEdits,
+  type Edit,
+  fillSpans,
+  insertion,
+  lineAround,
+  lineSpans,
+  positionFinder,
+  type Span,
+  spanAt,
+} from './text/span.js'
+export { estimateTokens } from './text/tokens.js'
+export { isRetired, lastTouched, type NoteDate, statedDate } from './vault/age.js'
+export { hasAnchor, headingSlugs, linkableHeadings } from './vault/anchors.js'
+export { defineExtractor, type ExtractInput, type Extractor } from './vault/extractor.js'
+export { writtenTarget } from './vault/link-text.js'
+export type { LinkAddress, Resolution, Target } from './vault/links.js'
+export {
+  alwaysLoaded,
+  type Load,
+  type LoadedFile,
+  type LoadLimit,
+  loadLimitOf,
+  loadOf,
+  MOST_IMPORT_HOPS,
+} from './vault/loading.js'
+export type { Note } from './vault/note.js'
+export type { RefResolution } from './vault/refs.js'
+export { type Edge, type ResolvedLink, targetOf, type Vault } from './vault/vault.js'

@@ -1,0 +1,42 @@
+import { check } from '../engine/check.js'
+import { requestOf } from '../options.js'
+import { REPORTERS } from '../report/index.js'
+import { type LintResult, outcomeOf } from '../report/result.js'
+import { countOf } from '../text/phrases.js'
+import { lintOptionsOf, type VaultFlags } from './flags.js'
+import { colors, complain, print, terminalWidth } from './terminal.js'
+
+export interface CheckFlags extends VaultFlags {
+  rule?: string[]
+  format: string
+  all?: boolean
+  quiet?: boolean
+  maxWarnings?: number
+}
+
+export async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
+  const request = requestOf({ ...lintOptionsOf(paths, flags), rules: flags.rule })
+  const outcome = outcomeOf(await check(request), request.machine.cwd)
+  const reporter = await REPORTERS[flags.format]?.()
+  await print(
+    reporter?.(outcome, {
+      all: flags.all ?? false,
+      quiet: flags.quiet ?? false,
+      colors: colors(),
+      width: terminalWidth(),
+    }) ?? '',
+  )
+  process.exitCode = conclude(outcome.result, flags)
+}
+
+/** Says what the findings alone do not, and gives the exit status. */
+function conclude({ summary, failures }: LintResult, { maxWarnings = Infinity }: CheckFlags): number {
+  for (const { rule, plugin, message } of failures) {
+    complain(
+      `the rule ${rule}${plugin ? ` of the plugin ${plugin}` : ''} failed, so its findings may be incomplete: ${message}`,
+    )
+  }
+  const hasTooMany = summary.warnings > maxWarnings
+  if (hasTooMany) complain(`${countOf(summary.warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`)
+  return failures.length > 0 ? 2 : summary.errors > 0 || hasTooMany ? 1 : 0
+}

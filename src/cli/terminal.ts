@@ -1,0 +1,30 @@
+import picocolors from 'picocolors'
+import type { Colors } from 'picocolors/types.js'
+import { codeOf } from '../errors.js'
+import { printable } from '../text/printable.js'
+
+const WIDTH_WITHOUT_TERMINAL = 120
+
+export function colors(): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env
+  const isForced = FORCE_COLOR !== undefined && FORCE_COLOR !== '0' && FORCE_COLOR !== 'false'
+  const isWanted = FORCE_COLOR === undefined && process.stdout.isTTY === true && TERM !== 'dumb'
+  return picocolors.createColors(!NO_COLOR && (isForced || isWanted))
+}
+
+export function terminalWidth(): number {
+  return process.stdout.columns || WIDTH_WITHOUT_TERMINAL
+}
+
+/** Resolves once all is written. A reader that has gone away, as `head` does, is no fault. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    // The callback gets the error; without a listener it would also be thrown.
+    if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {})
+    process.stdout.write(text, (error) => (error && codeOf(error) !== 'EPIPE' ? reject(error) : resolve()))
+  })
+}
+
+export function complain(message: string): void {
+  process.stderr.write(`brainlint: ${printable(message)}\n`)
+}

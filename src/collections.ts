@@ -1,0 +1,52 @@
+/** Groups items by a key, in first-seen order. Items whose key is `undefined` are left out. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    if (key !== undefined) addTo(groups, key, item)
+  }
+  return groups
+}
+
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key)
+  if (group) group.push(item)
+  else groups.set(key, [item])
+}
+
+/** Computes a value when it is first asked for. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let cell: { value: Value } | undefined
+  return () => {
+    cell ??= { value: compute() }
+    return cell.value
+  }
+}
+
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>()
+  return (key) => {
+    const found = known.get(key)
+    if (found !== undefined || known.has(key)) return found as Value
+    const value = compute(key)
+    known.set(key, value)
+    return value
+  }
+}
+
+/** Orders by code unit, which unlike `localeCompare` is the same on every system. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0
+}
+
+/** The first index whose item fails `isBefore`, in a list where all that pass come first. */
+export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
+  let low = 0
+  let high = items.length
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (isBefore(items[middle] as Item)) low = middle + 1
+    else high = middle
+  }
+  return low
+}

@@ -1,0 +1,62 @@
+import picomatch from 'picomatch'
+import { memoize } from '../collections.js'
+
+export type PathTest = (path: string) => boolean
+
+const regexOf = memoize((glob: string) => picomatch.makeRe(glob, { dot: true, windows: false }))
+
+/** The form in which a path meets a glob: composed accents, and `.md` for `.MD`. */
+export function globForm(path: string): string {
+  const composed = path.normalize('NFC')
+  return composed.endsWith('.md') ? composed : composed.replace(/\.md$/i, '.md')
+}
+
+/**
+ * Tests paths in `globForm`. A glob that names a folder takes all below it, and `!glob` takes paths
+ * back out. Letter case counts, or a note `agents.md` would pass for `AGENTS.md`.
+ */
+export function globTest(globs: readonly string[]): PathTest {
+  const taken = anyOf(globs.filter((glob) => !glob.startsWith('!')))
+  const left = anyOf(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)))
+  return (path) => taken(path) && !left(path)
+}
+
+/** The hidden folders that globs reach into by name, such as `.claude/rules`. */
+export function hiddenFoldersOf(globs: readonly string[]): string[] {
+  const bases = globs
+    .filter((glob) => /^\.[^./]/.test(glob))
+    .map((glob) => glob.replace(/\/[^/]*(?:[*?[{].*|\.md)$/, ''))
+  return [...new Set(bases)]
+}
+
+/** Tests names against patterns in which `*` stands for anything. */
+export function wildcardTest(patterns: readonly string[]): (name: string) => boolean {
+  if (patterns.length === 0) return () => false
+  const sources = patterns.map((pattern) => pattern.split('*').map(escapeRegExp).join('.*'))
+  const regex = new RegExp(`^(?:${sources.join('|')})$`, 'is')
+  return (name) => regex.test(name)
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+}
+
+function anyOf(globs: string[]): PathTest {
+  const tests = globs.map((glob) =>
+    oneGlob(
+      globForm(glob)
+        .replace(/^\.?\//, '')
+        .replace(/\/$/, ''),
+    ),
+  )
+  return (path) => tests.some((test) => test(path))
+}
+
+/** The commonest shapes need no regular expression, which would take longer to compile than to use. */
+function oneGlob(glob: string): PathTest {
+  const [, anywhere, name, below] = /^(\*\*\/)?([^*?[\]{}()!\\]+?)(\/\*\*)?$/.exec(glob) ?? []
+  if (name === undefined) return (path) => regexOf(glob).test(path)
+  const [folder, inner, last] = [`${name}/`, `/${name}/`, `/${name}`]
+  if (!anywhere) return (path) => path.startsWith(folder) || (!below && path === name)
+  return (path) => path.startsWith(folder) || path.includes(inner) || (!below && (path === name || path.endsWith(last)))
+}

@@ -1,0 +1,57 @@
+import { resolveSettings, type Settings } from '../config/settings.js'
+import type { Layer } from '../config/types.js'
+import { childPath, relativePath } from '../paths.js'
+import { basePreset } from '../presets/index.js'
+import type { Preset } from '../presets/preset.js'
+import type { Source } from '../source/source.js'
+import { type DataFile, readDataFile } from '../vault/data-file.js'
+import { folderOpener } from './folder.js'
+import type { VaultPlan } from './plan.js'
+
+export interface Configured {
+  settings: Settings
+  dataFiles: DataFile[]
+}
+
+/** Stacks a vault's layers: its presets from `base` up, what each reads from the vault, then the user's config. */
+export async function configureVault(plan: VaultPlan, source: Source, cwd: string): Promise<Configured> {
+  const presets = presetChain(plan)
+  const folder = folderOpener(source)(plan.root)
+  const settingsWith = (data: Record<string, unknown>): Promise<Settings> => {
+    const presetLayers = presets.flatMap((preset): Layer[] => [
+      { origin: `preset ${preset.name}`, config: preset.config },
+      ...(preset.adjust
+        ? [{ origin: `preset ${preset.name}, from the vault`, config: preset.adjust(folder, data) }]
+        : []),
+    ])
+    return resolveSettings([...presetLayers, ...userLayers(plan, cwd)], plan.root, source, cwd)
+  }
+  const settings = await settingsWith({})
+  const present = [...settings.dataFiles].filter(([path]) => source.kind(childPath(plan.root, path)))
+  const dataFiles = await Promise.all(
+    present.map(([path, validate]) => readDataFile(source, plan.root, path, validate)),
+  )
+  const valid = dataFiles.filter((file) => file.faults.length === 0)
+  if (valid.length === 0) return { settings, dataFiles }
+  return { settings: await settingsWith(Object.fromEntries(valid.map((file) => [file.path, file.data]))), dataFiles }
+}
+
+function presetChain({ preset, registry }: VaultPlan): Preset[] {
+  const chain = [preset]
+  for (let current = preset; current !== basePreset; ) {
+    const parent = registry.preset(current.extends ?? basePreset.name)
+    current = chain.includes(parent) ? basePreset : parent
+    chain.unshift(current)
+  }
+  return chain
+}
+
+function userLayers({ configFile: file, entryIndex }: VaultPlan, cwd: string): Layer[] {
+  if (!file) return []
+  const origin = relativePath(cwd, file.path)
+  const entry = entryIndex === undefined ? undefined : file.config.vaults?.[entryIndex]
+  const own = entry
+    ? [{ origin: `${origin}, vault ${entry.root}`, config: entry, file, at: ['vaults', entryIndex ?? 0] }]
+    : []
+  return [{ origin, config: file.config, file }, ...own]
+}

@@ -1,0 +1,121 @@
+import { absolutePath, childPath, isInside } from '../paths.js'
+import { basePreset, instructionsPreset } from '../presets/index.js'
+import type { Preset } from '../presets/preset.js'
+import type { Source } from '../source/source.js'
+import type { FolderOpener } from './folder.js'
+import type { Setup, VaultPlan } from './plan.js'
+import { topInstructionFiles } from './project.js'
+import { layoutByMarks, layoutByMarksOrNotes, type Recognised, takesIn } from './recognise.js'
+import { type Survey, surveyFolder } from './survey.js'
+
+export interface Explorer {
+  source: Source
+  open: FolderOpener
+  setupAt(folder: string): Promise<Setup>
+}
+
+export function planVault(root: string, preset: Preset, setup: Setup): VaultPlan {
+  return { ...setup, root, preset, innerRoots: [] }
+}
+
+export function planInstructions(
+  { source, open }: Explorer,
+  project: string,
+  setup: Setup,
+  nested: string[] = [],
+): VaultPlan {
+  const instructionFiles = [...topInstructionFiles(source, open, project), ...nested]
+  return { ...planVault(project, instructionsPreset, setup), instructionFiles }
+}
+
+/** The preset that a config sets, if it sets one. */
+export function configuredPreset({ configFile, registry }: Setup): Preset | undefined {
+  const name = configFile?.config.preset
+  return name === undefined ? undefined : registry.preset(name, (problem) => configFile?.fail(['preset'], problem))
+}
+
+/**
+ * What a folder holds, seen from above: one vault, or a project with its vaults and instruction files.
+ * `isProject` keeps a folder of no known layout from being taken for a plain vault.
+ */
+export async function planFolder(
+  explorer: Explorer,
+  top: string,
+  { isProject = false, preset }: { isProject?: boolean; preset?: Preset } = {},
+): Promise<VaultPlan[]> {
+  const setup = await explorer.setupAt(top)
+  const survey = surveyFolder(explorer.source, explorer.open, top, setup.registry.presets)
+  const hasOwnConfig = setup.configFile?.folder === top
+  const layout =
+    hasOwnConfig && setup.configFile?.config.vaults
+      ? listedLayout(explorer, setup)
+      : foundLayout(explorer, top, setup, survey, preset ?? (hasOwnConfig ? configuredPreset(setup) : undefined))
+  const isListed = layout.inner.some((plan) => plan.entryIndex !== undefined)
+  const configured = isListed ? [] : await Promise.all(survey.configured.map((folder) => planFolder(explorer, folder)))
+  const inner = [...layout.inner, ...configured.flat()].map((plan) =>
+    plan.root === top ? plan : { ...plan, instructionsAt: plan.instructionsAt ?? top },
+  )
+
+  const holdsMemory = isProject || layout.inner.length > 0 || (inner.length > 0 && explorer.open(top).isCodeProject)
+  const own = layout.own ?? (holdsMemory ? undefined : basePreset)
+  const nested = survey.instructionFiles.filter((file) => !inner.some((plan) => isInside(plan.root, file)))
+  const outer = own ? planVault(top, own, setup) : planInstructions(explorer, top, setup, nested)
+  return inner.some((plan) => plan.root === top) ? inner : [outer, ...inner]
+}
+
+interface Layout {
+  own?: Preset
+  inner: VaultPlan[]
+}
+
+function listedLayout({ source, open }: Explorer, setup: Setup): Layout {
+  const { configFile, registry } = setup
+  const inner = (configFile?.config.vaults ?? []).map((entry, entryIndex): VaultPlan => {
+    const root = absolutePath(configFile?.folder ?? '', entry.root)
+    if (source.kind(root) !== 'folder')
+      configFile?.fail(['vaults', entryIndex, 'root'], `there is no folder "${entry.root}".`)
+    const preset =
+      entry.preset === undefined
+        ? (configuredPreset(setup) ?? layoutByMarksOrNotes(open(root), registry.presets) ?? basePreset)
+        : registry.preset(entry.preset, (problem) => configFile?.fail(['vaults', entryIndex, 'preset'], problem))
+    return { ...planVault(root, preset, setup), entryIndex }
+  })
+  return { inner }
+}
+
+function foundLayout(
+  { open }: Explorer,
+  top: string,
+  setup: Setup,
+  survey: Survey,
+  chosen: Preset | undefined,
+): Layout {
+  const { presets } = setup.registry
+  const folder = open(top)
+  const plans = (found: Recognised[]): VaultPlan[] => found.map(({ root, preset }) => planVault(root, preset, setup))
+  const apartFrom = (own: Preset): Layout => ({
+    own,
+    inner: plans(survey.marked.filter(({ root }) => !takesIn({ root: top, preset: own }, root))),
+  })
+  const marked = layoutByMarks(folder, presets)
+  // `"preset": "claude-memory"` at the top of a project speaks of its `.claude/memory`.
+  const speaksOfInner =
+    chosen !== marked &&
+    survey.marked.some(({ root, preset }) => preset === chosen && /\/(?:\.|memory-bank$)/.test(root.slice(top.length)))
+  if (chosen && !speaksOfInner) return apartFrom(chosen)
+  if (marked) return apartFrom(layoutByMarksOrNotes(folder, presets) ?? marked)
+
+  const areAllHidden = survey.marked.every(({ root }) => !takesIn({ root: top, preset: basePreset }, root))
+  const resembling = folder.isCodeProject ? resemblingChildren(open, top, presets, survey) : []
+  const own = areAllHidden && resembling.length === 0 ? layoutByMarksOrNotes(folder, presets) : undefined
+  return own ? apartFrom(own) : { inner: plans([...survey.marked, ...resembling]) }
+}
+
+function resemblingChildren(open: FolderOpener, top: string, presets: readonly Preset[], survey: Survey): Recognised[] {
+  const known = [...survey.configured, ...survey.marked.map(({ root }) => root)]
+  return survey.children.flatMap((name) => {
+    const root = childPath(top, name)
+    const preset = known.some((other) => isInside(root, other)) ? undefined : layoutByMarksOrNotes(open(root), presets)
+    return preset ? [{ root, preset }] : []
+  })
+}

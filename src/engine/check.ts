@@ -1,0 +1,73 @@
+import { wildcardTest } from '../config/globs.js'
+import { autoMemorySlug } from '../discovery/auto-memory.js'
+import { type DiscoveryRequest, discoverVaults } from '../discovery/discover.js'
+import { UsageError } from '../errors.js'
+import { isInside, relativePath } from '../paths.js'
+import { listOf } from '../text/phrases.js'
+import type { Vault } from '../vault/vault.js'
+import type { Failure, Finding } from './finding.js'
+import { type OpenOptions, openVaults } from './open.js'
+import { type OpenVault, runRules } from './run-rules.js'
+
+export interface CheckRequest extends DiscoveryRequest, OpenOptions {
+  /** Milliseconds since 1970. */
+  now: number
+}
+
+export interface Check {
+  vaults: Vault[]
+  findings: Finding[]
+  failures: Failure[]
+  /** What the user should know about the run itself. */
+  notices: string[]
+}
+
+/** Finds and reads the vaults that a request is about. */
+export async function loadVaults(request: CheckRequest): Promise<OpenVault[]> {
+  const plans = await discoverVaults(request, request.source, request.machine)
+  const [first] = plans
+  for (const pattern of request.rules) {
+    const matches = wildcardTest([pattern])
+    if (!plans.some(({ registry }) => registry.rules.some((rule) => matches(rule.id)))) first?.registry.rule(pattern)
+  }
+  return openVaults(plans, request)
+}
+
+/** The whole way through: discovery, reading, rules. Every command that lints comes through here. */
+export async function check(request: CheckRequest): Promise<Check> {
+  const { paths } = request
+  const isShown = (file: string): boolean => paths.length === 0 || paths.some((path) => isInside(path, file))
+  const notesOf = (vault: Vault): string[] => [...vault.notes, ...vault.unreadable].map((note) => note.file)
+  const opened = (await loadVaults(request)).filter(
+    ({ vault }) => notesOf(vault).some(isShown) || (vault.kind === 'vault' && paths.some((path) => vault.noteAt(path))),
+  )
+  if (opened.length === 0) {
+    const places = paths.length > 0 ? listOf(paths.map((path) => relativePath(request.machine.cwd, path))) : '.'
+    throw new UsageError(
+      `No Markdown notes found in ${places === '.' ? 'the current folder' : places}. Hidden folders and ignored files are not searched.`,
+    )
+  }
+  const result: Check = { vaults: opened.map(({ vault }) => vault), findings: [], failures: [], notices: [] }
+  for (const one of opened) {
+    const { findings, failures } = await runRules(one, request.now)
+    for (const finding of findings) if (isShown(finding.file)) result.findings.push(finding)
+    result.failures.push(...failures)
+  }
+  result.notices.push(...noticesOf(result.vaults, request))
+  return result
+}
+
+function noticesOf(vaults: readonly Vault[], { paths, source, machine }: CheckRequest): string[] {
+  const shown = (path: string): string => relativePath(machine.cwd, path)
+  const unlinted = paths.filter(
+    (path) => source.kind(path) !== 'folder' && !vaults.some((vault) => vault.noteAt(path)?.isLinted),
+  )
+  const lost = vaults.filter(({ root, project }) => !project && autoMemorySlug(machine, root))
+  return [
+    ...unlinted.map((path) => `${shown(path)} was not linted: it is ignored, or is no part of its vault's layout.`),
+    ...lost.map(
+      ({ root }) =>
+        `The project of ${shown(root)} was not found, so code paths were not checked. Name it with --project.`,
+    ),
+  ]
+}

@@ -1,0 +1,133 @@
+import { lazy } from '../collections.js'
+import { globForm } from '../config/globs.js'
+import type { Settings } from '../config/settings.js'
+import type { Role } from '../config/types.js'
+import type { Machine } from '../discovery/auto-memory.js'
+import { configureVault } from '../discovery/layers.js'
+import type { VaultPlan } from '../discovery/plan.js'
+import type { ParserName } from '../note/parser.js'
+import { isInside, isMarkdown, relativePath } from '../paths.js'
+import type { Source } from '../source/source.js'
+import { NO_CACHE, openNoteCache } from '../vault/cache.js'
+import type { Extractor } from '../vault/extractor.js'
+import { listVault } from '../vault/listing.js'
+import { Note, type NotePlace } from '../vault/note.js'
+import { noteReader } from '../vault/reader.js'
+import { createVault, importedFile } from '../vault/vault.js'
+import type { Failure } from './finding.js'
+import type { OpenVault } from './run-rules.js'
+import { selectRules } from './selection.js'
+
+export interface OpenOptions {
+  source: Source
+  machine: Machine
+  parser: ParserName
+  /** Without one, nothing is cached. */
+  cacheFolder?: string
+  /** As given to `--rule`. */
+  rules: readonly string[]
+  /** Facts that a command needs, besides those of the rules. */
+  extractors?: readonly Extractor[]
+}
+
+/** Reads the vaults of a run, each with the facts that its rules need. */
+export async function openVaults(plans: readonly VaultPlan[], options: OpenOptions): Promise<OpenVault[]> {
+  const opened: OpenVault[] = []
+  for (const plan of plans) {
+    const instructions = lazy(() => {
+      const holder = opened.find(({ vault }) => vault.root === plan.instructionsAt && vault.root !== plan.root)
+      return holder?.vault.notesWithRole('instruction') ?? []
+    })
+    opened.push(await openVault(plan, options, instructions))
+  }
+  return opened
+}
+
+async function openVault(
+  plan: VaultPlan,
+  options: OpenOptions,
+  instructions: () => readonly Note[],
+): Promise<OpenVault> {
+  const { source, machine, parser, cacheFolder } = options
+  const { root, registry, instructionFiles, innerRoots } = plan
+  const { settings, dataFiles } = await configureVault(plan, source, machine.cwd)
+  const selection = selectRules(registry, settings, options.rules)
+  const extractors = [
+    ...new Set([...selection.rules.flatMap((rule) => rule.extractors ?? []), ...(options.extractors ?? [])]),
+  ]
+  const failures: Failure[] = []
+  const reader = noteReader({
+    source,
+    parser,
+    cues: settings.cues,
+    cache: cacheFolder ? openNoteCache(cacheFolder, root, JSON.stringify([parser, settings.cues])) : NO_CACHE,
+    onExtractorFailure(extractor, file, message) {
+      const rule = selection.rules.find((candidate) => candidate.extractors?.includes(extractor))
+      if (failures.some((failure) => failure.rule === (rule?.id ?? extractor.id))) return
+      failures.push({
+        rule: rule?.id ?? extractor.id,
+        plugin: rule && registry.pluginOf(rule),
+        message: `${message} (in ${relativePath(machine.cwd, file)})`,
+      })
+    },
+  })
+  const extractorsFor = (role: Role): Extractor[] => extractors.filter(({ roles }) => !roles || roles.includes(role))
+
+  const { files, places } = listVault(source, { root, innerRoots, only: instructionFiles }, settings)
+  const known = new Set(places.map((place) => place.file))
+  const allNotes: Note[] = []
+  // The list grows as imports are met.
+  for (const place of places) {
+    const note = new Note(
+      place,
+      await reader.read(place.file, place.isLinted ? extractorsFor(place.role) : []),
+      settings,
+      source,
+    )
+    allNotes.push(note)
+    if (!instructionFiles || !note.isLinted) continue
+    const imported = importedPlaces(note, plan, settings, options).filter(
+      ({ file }) => !known.has(file) && known.add(file),
+    )
+    places.push(...imported)
+  }
+  reader.finish(true)
+
+  const kind = instructionFiles ? 'instructions' : 'vault'
+  const vault = createVault({
+    root,
+    kind,
+    preset: plan.preset.name,
+    project: plan.project,
+    settings,
+    files,
+    dataFiles,
+    source,
+    home: machine.home,
+    allNotes,
+    instructions,
+  })
+  return { vault, registry, selection, failures }
+}
+
+/** What an instruction file imports from its project is an instruction too, unless a vault has it. */
+function importedPlaces(
+  note: Note,
+  { root, innerRoots }: VaultPlan,
+  settings: Settings,
+  { source, machine }: OpenOptions,
+): NotePlace[] {
+  return note.imports
+    .map(({ path }) => importedFile(note.file, path, machine.home))
+    .filter(
+      (file) =>
+        isMarkdown(file) &&
+        isInside(root, file) &&
+        source.kind(file) === 'file' &&
+        !innerRoots.some((inner) => isInside(inner, file)),
+    )
+    .map((file) => {
+      const path = relativePath(root, file)
+      return { file, path, role: 'instruction', isLinted: !settings.isIgnored(globForm(path)) }
+    })
+}

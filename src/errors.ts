@@ -1,0 +1,23 @@
+/** The run cannot go on, for a reason that the user can mend. Shown as one message, with exit status 2. */
+export class UsageError extends Error {
+  override name = 'UsageError'
+}
+
+/** A file that cannot be read as a note. It becomes an `unreadable-file` finding. */
+export class UnreadableError extends Error {
+  override name = 'UnreadableError'
+  constructor(
+    message: string,
+    readonly help: string,
+  ) {
+    super(message)
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code
+}

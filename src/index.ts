@@ -1,0 +1,16 @@
+import { check } from './engine/check.js'
+import { type LintOptions, requestOf } from './options.js'
+import { type LintResult, outcomeOf } from './report/result.js'
+
+export * from './api.js'
+export type { Failure } from './engine/finding.js'
+export type { Plugin } from './engine/registry.js'
+export { UsageError } from './errors.js'
+export type { LintOptions } from './options.js'
+export type { LintFinding, LintResult, RelatedPlace, Summary } from './report/result.js'
+
+/** Lints vaults as `brainlint --format json` does. Rejects with a `UsageError` when it cannot run. */
+export async function lint(options: LintOptions = {}): Promise<LintResult> {
+  const request = requestOf(options)
+  return outcomeOf(await check(request), request.machine.cwd).result
+}

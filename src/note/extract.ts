@@ -1,0 +1,98 @@
+import type { Root } from 'mdast'
+import { LIMITS } from '../limits.js'
+import { fillSpans, type Span, spanAt } from '../text/span.js'
+import { frontmatterMentions } from './frontmatter/links.js'
+import { readFrontmatter } from './frontmatter/read.js'
+import { findImports, findRefs, findTags } from './mentions.js'
+import type { Parser } from './parser.js'
+import type { MaskedText } from './secrets/mask.js'
+import { readStructure } from './structure.js'
+import { findSuppressions } from './suppressions.js'
+import { nestedTooDeep } from './tree.js'
+import type { Frontmatter, Heading, NoteData } from './types.js'
+import { scanInline } from './wikilinks.js'
+
+/** One note while it is being read. Only `note` outlives the reading. */
+export interface ParsedNote {
+  note: NoteData
+  text: string
+  /** `text` with `\0` over its frontmatter, code, math, HTML and link addresses. Offsets are the same. */
+  prose: string
+  /** The body as mdast. Its offsets are those of `text`; its line numbers are not. */
+  tree: Root
+}
+
+const BLANK = '\0'
+const DEEP_CONTAINERS = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-+*] |\\d{1,9}[.)] )){${LIMITS.nestingDepth + 1}}`, 'm')
+
+export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedNote {
+  // Both parsers take seconds over such a line, so it is refused before they see it.
+  if (DEEP_CONTAINERS.test(text)) throw nestedTooDeep()
+  const frontmatter = readFrontmatter(text)
+  const tree = parse(frontmatter ? withoutFrontmatter(text, frontmatter) : text)
+  const structure = readStructure(text, tree)
+  const opaque = frontmatter ? sorted([frontmatter, ...structure.opaque]) : structure.opaque
+  const outsideCode = fillSpans(text, opaque, BLANK)
+  const inline = scanInline(text, outsideCode)
+  const prose = fillSpans(outsideCode, inline.math, BLANK)
+  const outsideLinks = fillSpans(prose, inline.links, BLANK)
+  const inFields = frontmatter ? frontmatterMentions(text, frontmatter) : { links: [], refs: [] }
+  const markdownLinks = structure.markdownLinks.filter(
+    (link) => !spanAt(inline.math, link.start) && !spanAt(inline.links, link.targetAt.start),
+  )
+  const bodyStart = frontmatter ? Math.min(frontmatter.end + 1, text.length) : 0
+
+  const note: NoteData = {
+    ...(frontmatter ? { frontmatter } : {}),
+    bodyStart,
+    headings: markCommentedOut(structure.headings, prose),
+    blockIds: structure.blockIds,
+    anchors: structure.anchors,
+    links: sorted([...inFields.links, ...inline.links, ...markdownLinks]),
+    malformedLinks: inline.malformed,
+    refs: [...inFields.refs, ...findRefs(outsideLinks)],
+    imports: findImports(outsideLinks),
+    inlineTags: findTags(outsideLinks),
+    suppressions: findSuppressions(text, structure.html),
+    secrets,
+    size: { lines: countLines(text), bytes: Buffer.byteLength(text), words: countWords(text, bodyStart) },
+  }
+  return { note, text, prose, tree }
+}
+
+/** One blank line of the same length stands in for the block. */
+function withoutFrontmatter(text: string, frontmatter: Frontmatter): string {
+  return fillSpans(text, [frontmatter], ' ')
+}
+
+function sorted<Item extends Span>(spans: Item[]): Item[] {
+  return spans.sort((a, b) => a.start - b.start)
+}
+
+function markCommentedOut(headings: Heading[], prose: string): Heading[] {
+  if (!prose.includes('%%')) return headings
+  const comments = [...prose.matchAll(/%%.*?%%/gs)].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+  }))
+  return headings.map((heading) => (spanAt(comments, heading.start) ? { ...heading, nested: true } : heading))
+}
+
+function countLines(text: string): number {
+  let lines = text === '' || text.endsWith('\n') ? 0 : 1
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lines++
+  return lines
+}
+
+/** Runs of non-space. Chinese and Japanese have no spaces, so there two characters count as a word. */
+function countWords(text: string, from: number): number {
+  let words = 0
+  let inWord = false
+  for (let at = from; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (code >= 0x3040 && code <= 0x9fff) words += 0.5
+    else if (code > 32 && !inWord) words++
+    inWord = code > 32
+  }
+  return Math.ceil(words)
+}

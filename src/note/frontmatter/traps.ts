@@ -1,0 +1,38 @@
+import { lineAround, type Span } from '../../text/span.js'
+import type { YamlEntry, YamlScalar, YamlTrap, YamlValue } from '../types.js'
+import { quoteEdits } from './quoting.js'
+import { eachValue } from './values.js'
+
+/** Values that are valid YAML but do not say what they seem to. */
+export function findValueTraps(text: string, entries: readonly YamlEntry[]): YamlTrap[] {
+  const traps: YamlTrap[] = []
+  eachValue(entries, (value, key) => {
+    const trap = value.kind === 'scalar' ? cutByComment(text, value) : bareWikilink(text, value)
+    // A list's inner lists start inside it; an alias repeats a value.
+    if (trap && !traps.some((known) => known.start <= trap.start && trap.start < known.end))
+      traps.push({ ...trap, key })
+  })
+  return traps
+}
+
+function cutByComment(text: string, scalar: YamlScalar): YamlTrap | undefined {
+  if (scalar.style !== 'plain') return undefined
+  const rest = text.slice(scalar.end, lineAround(text, scalar.end).end).trimEnd()
+  // A real comment has a space after its `#`.
+  const comment = /^[ \t]*(#[^\s#].*)$/.exec(rest)?.[1]
+  if (!comment || (scalar.text !== '' && typeof scalar.value !== 'string')) return undefined
+  const end = scalar.end + rest.length
+  const whole: Span = { start: scalar.text === '' ? end - comment.length : scalar.start, end }
+  const isOneWord = scalar.text === '' && !/\s/.test(comment)
+  const certain = isOneWord || (scalar.text !== '' && /^#\d/.test(comment))
+  return { ...whole, kind: 'cut-by-comment', repair: quoteEdits(text, whole), certain }
+}
+
+function bareWikilink(text: string, value: YamlValue): YamlTrap | undefined {
+  if (value.kind !== 'list' || !value.inline || value.items.length !== 1) return undefined
+  const inside = /^\[\[([^[\]\n"']+(?:'[^[\]\n"]*)?)\]\]$/.exec(text.slice(value.start, value.end))?.[1]
+  // `[[1, 2]]` is a matrix.
+  if (!inside || /^[-\d.]+(?:, *[-\d.]+)+$|^\d{1,3}$/.test(inside)) return undefined
+  const span = { start: value.start, end: value.end }
+  return { ...span, kind: 'bare-wikilink', repair: quoteEdits(text, span), certain: !inside.includes(',') }
+}

@@ -1,0 +1,36 @@
+import type { Import, Ref, Tag } from './types.js'
+
+const REF = /(?<![\p{L}\p{N}_@/\\.+-])@([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)(?![<{*])/gu
+const IMPORT = /(?<=^|\s)@((?:[^\s\\\0]|\\ )+)/g
+const TAG = /(?<=^|[\s|*])#([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]+)/g
+
+/** `@kind:key`, of any kind: the config says which kinds mean something. */
+export function findRefs(prose: string, offset = 0): Ref[] {
+  if (!prose.includes('@')) return []
+  return [...prose.matchAll(REF)].flatMap((match) => {
+    const [whole, kind = '', written = ''] = match
+    // The pattern gave up a character to get past a placeholder such as `@adr:ADR-<n>`.
+    if (/[\p{L}\p{N}_./-]/u.test(prose[match.index + whole.length] ?? '')) return []
+    const key = written.replace(/(?<![./_-])[./_-]+$/, '')
+    const start = offset + match.index
+    return key === '' ? [] : [{ kind, key, start, end: start + kind.length + key.length + 2 }]
+  })
+}
+
+export function findImports(prose: string): Import[] {
+  if (!prose.includes('@')) return []
+  return [...prose.matchAll(IMPORT)].flatMap((match) => {
+    const written = (match[1] ?? '').replace(/#.*|(?<![.,;:!?)\]*"'])[.,;:!?)\]*"']+$/, '')
+    if (!/^[\p{L}\p{N}_.~/][^:@]*$/u.test(written)) return []
+    return [{ path: written.replaceAll('\\ ', ' '), start: match.index, end: match.index + 1 + written.length }]
+  })
+}
+
+export function findTags(prose: string): Tag[] {
+  const tags: Tag[] = []
+  for (const match of prose.matchAll(TAG)) {
+    const name = match[1] ?? ''
+    if (/\D/.test(name)) tags.push({ name, start: match.index + 1, end: match.index + 1 + name.length })
+  }
+  return tags
+}

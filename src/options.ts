@@ -1,0 +1,58 @@
+import { homedir } from 'node:os'
+import type { CheckRequest } from './engine/check.js'
+import { UsageError } from './errors.js'
+import { cacheFolder } from './folders.js'
+import type { ParserName } from './note/parser.js'
+import { absolutePath } from './paths.js'
+import { diskSource } from './source/disk.js'
+import { overlaySource } from './source/overlay.js'
+import { dateReadings } from './text/dates.js'
+
+/** Relative paths start at `cwd`. */
+export interface LintOptions {
+  /** Folders or notes. With none: the project around `cwd`, and its Claude Code auto-memory. */
+  paths?: readonly string[]
+  cwd?: string
+  preset?: string
+  /** The path of a config file. */
+  config?: string
+  project?: string
+  /** Only these rules; `*` is a wildcard. */
+  rules?: readonly string[]
+  parser?: ParserName
+  /** The present, for rules about age. */
+  now?: Date | string
+  /** `false` neither reads nor writes the cache. */
+  cache?: boolean
+  /** `false` runs no plugin code. */
+  plugins?: boolean
+  /** Contents to lint in place of what is on disk, by path. `null` stands for a deleted file. */
+  overlay?: Readonly<Record<string, string | null>>
+}
+
+export function requestOf(options: LintOptions): CheckRequest {
+  const cwd = absolutePath(options.cwd ?? '.')
+  const absolute = (path: string): string => absolutePath(cwd, path)
+  const changes = new Map(Object.entries(options.overlay ?? {}).map(([path, text]) => [absolute(path), text]))
+  return {
+    paths: (options.paths ?? []).map(absolute),
+    preset: options.preset,
+    config: options.config && absolute(options.config),
+    project: options.project && absolute(options.project),
+    plugins: options.plugins,
+    rules: options.rules ?? [],
+    parser: options.parser ?? 'native',
+    now: timeOf(options.now),
+    cacheFolder: options.cache === false ? undefined : cacheFolder(process.env),
+    source: changes.size > 0 ? overlaySource(diskSource(), changes) : diskSource(),
+    machine: { cwd, home: absolutePath(homedir()), env: process.env },
+  }
+}
+
+function timeOf(now: Date | string | undefined): number {
+  if (typeof now !== 'string') return now?.getTime() ?? Date.now()
+  const [reading, other] = dateReadings(now)
+  if (reading && !other) return reading.time
+  const problem = other ? `could be ${reading?.day} or ${other.day}` : 'is not a date'
+  throw new UsageError(`--now: "${now}" ${problem}. Write it as YYYY-MM-DD.`)
+}

@@ -1,0 +1,54 @@
+import { relative, resolve, sep } from 'node:path'
+
+// Inside brainlint every path uses `/`, on Windows too.
+
+function withSlashes(path: string): string {
+  return sep === '/' ? path : path.replaceAll(sep, '/')
+}
+
+export function absolutePath(...parts: string[]): string {
+  return withSlashes(resolve(...parts))
+}
+
+export function childPath(folder: string, name: string): string {
+  return folder.endsWith('/') ? folder + name : `${folder}/${name}`
+}
+
+/** `path` as seen from `folder`; `.` for the folder itself. */
+export function relativePath(folder: string, path: string): string {
+  if (path === folder) return '.'
+  return isInside(folder, path) ? path.slice(childPath(folder, '').length) : withSlashes(relative(folder, path))
+}
+
+/** True for the folder itself too. */
+export function isInside(folder: string, path: string): boolean {
+  if (!path.startsWith(folder)) return false
+  return path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/')
+}
+
+/** The absolute path itself, then each folder above it. */
+export function* upwardsFrom(path: string): Generator<string> {
+  for (let current = path, previous = ''; current !== previous; current = absolutePath(current, '..')) {
+    yield current
+    previous = current
+  }
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1)
+}
+
+/** The part before the last `/`; empty when there is none. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')))
+}
+
+export function isMarkdown(path: string): boolean {
+  return /\.md$/i.test(path)
+}
+
+/** The file name without `.md`. */
+export function stemOf(path: string): string {
+  const name = baseName(path)
+  return isMarkdown(name) ? name.slice(0, -3) : name
+}

@@ -1,0 +1,83 @@
+import { anything, fields, text } from './fields.js'
+import { definePreset, type Folder } from './preset.js'
+
+/** What Claude Code reads from a project's `.claude` folder. */
+export const AGENT_FILES = ['.claude/CLAUDE.md', '.claude/rules/**', '.claude/agents/**', '.claude/skills/**/SKILL.md']
+export const INSTRUCTION_NAMES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', 'GEMINI.md']
+export const INSTRUCTION_FILES = [...INSTRUCTION_NAMES.map((name) => `**/${name}`), ...AGENT_FILES]
+export const ALWAYS_LOADED = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**']
+export const DATED = '[12][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]'
+
+export default definePreset({
+  name: 'base',
+  config: {
+    include: ['**', ...AGENT_FILES],
+    roles: {
+      template: ['**/templates/**', '**/Templates/**', '**/_templates/**'],
+      archive: ['**/_archive/**', '**/archive/**', '**/Archive/**'],
+      instruction: INSTRUCTION_FILES,
+      log: [`**/${DATED}.md`, '**/CHANGELOG.md', '**/log.md'],
+    },
+    alwaysLoaded: ALWAYS_LOADED,
+    links: { names: ['title', 'aliases'], markdown: 'relative', folders: true, slugs: true },
+    types: {
+      subagent: {
+        files: ['.claude/agents/**'],
+        ignore: ['**/README.md'],
+        declared: false,
+        schema: fields({
+          name: { ...text, pattern: '^[a-z0-9][a-z0-9-]*$', title: 'lower-case letters, digits and hyphens' },
+          description: text,
+        }),
+      },
+      skill: {
+        files: ['.claude/skills/**/SKILL.md'],
+        declared: false,
+        schema: fields({}, { name: { ...text, maxLength: 64 }, description: text, 'allowed-tools': anything }),
+      },
+      'agent-rule': {
+        files: ['.claude/rules/**'],
+        declared: false,
+        schema: fields({}, { paths: { type: ['array', 'string'], items: text } }),
+      },
+    },
+    hook: {
+      deny: [
+        'frontmatter-*',
+        'tag-format',
+        'unknown-tag',
+        'secret',
+        'hidden-text',
+        'elided-content',
+        'merge-leftover',
+        'size-cap',
+        'load-limit',
+      ],
+    },
+    overrides: [
+      {
+        files: ['**/CLAUDE.md', '**/CLAUDE.local.md', '.claude/rules/**'],
+        rules: { 'size-cap': ['warning', { lines: 200 }] },
+      },
+      { files: ['**/AGENTS.md'], rules: { 'size-cap': ['warning', { bytes: 32_768 }] } },
+      {
+        types: ['skill'],
+        rules: { 'size-cap': ['warning', { lines: 500 }], 'description-length': ['warning', { max: 1536 }] },
+      },
+      { types: ['subagent'], rules: { 'description-length': 'off' } },
+    ],
+  },
+  // Any layout can be opened in Obsidian, and then its templates are where Obsidian says.
+  adjust: (folder) => (folder.has('.obsidian') ? { roles: { template: templateFolders(folder) } } : {}),
+})
+
+function templateFolders(folder: Folder): string[] {
+  const settings = [
+    ['.obsidian/templates.json', 'folder'],
+    ['.obsidian/plugins/templater-obsidian/data.json', 'templates_folder'],
+  ] as const
+  return settings.flatMap(([file, key]) => {
+    const name = new RegExp(`"${key}"\\s*:\\s*"/?([^"]*[^"/])/?"`).exec(folder.text(file) ?? '')?.[1]
+    return name ? [`${name.replace(/[*?[\]{}()!]/g, '\\$&')}/**`] : []
+  })
+}

@@ -1,0 +1,24 @@
+import { DATED } from './base.js'
+import { fields, label, text } from './fields.js'
+import { definePreset, mostHave } from './preset.js'
+
+export default definePreset({
+  name: 'basic-memory',
+  resembles: (notes) => mostHave(notes, 'permalink', 'type'),
+  config: {
+    roles: { log: ['**/sessions/**', `**/*${DATED}*.md`] },
+    links: { names: ['title', 'permalink'], fold: 'punctuation' },
+    types: {
+      entity: {
+        files: ['**'],
+        roles: ['note', 'log'],
+        declared: false,
+        schema: fields({}, { title: label, type: text, permalink: text }),
+      },
+    },
+    rules: {
+      'duplicate-id': ['error', { fields: ['permalink'] }],
+      'broken-link': ['warning', { forwardLinks: true }],
+    },
+  },
+})

@@ -1,0 +1,68 @@
+import { anything, date, fields, label, list, oneOf, text } from './fields.js'
+import { definePreset } from './preset.js'
+
+const FOLDERS = ['learnings', 'prompts', 'investigations', 'handoffs', 'daily_notes', 'evolution']
+const rating = oneOf('high', 'medium', 'experimental')
+const titled = { title: label, type: text }
+
+export default definePreset({
+  name: 'brain-toolkit',
+  recognise: (folder) =>
+    folder.has('.brain-state') ||
+    folder.has('brain-mode/pattern-store.json') ||
+    FOLDERS.filter((name) => folder.has(name)).length >= (folder.has('learnings') && folder.has('daily_notes') ? 2 : 4),
+  config: {
+    roles: {
+      template: ['**/*TEMPLATE*.md'],
+      index: ['**/_INDEX.md'],
+      log: ['handoffs/**', 'daily_notes/**'],
+    },
+    links: { names: ['title'], fold: 'punctuation' },
+    types: {
+      project: {
+        schema: fields({ ...titled, category: text, status: text, location: anything, tags: list, related: anything }),
+        sections: ['What It Is', 'Tech Stack', 'Current State'],
+      },
+      'prompt-pattern': {
+        schema: fields({
+          ...titled,
+          domain: anything,
+          'interaction-mode': anything,
+          'ai-fluency-dimensions': anything,
+          tags: list,
+          effectiveness: rating,
+          created: date,
+          'last-used': anything,
+          related: anything,
+        }),
+        sections: ['When to Use', 'The Prompt', 'Why It Works'],
+      },
+      'daily-note': { schema: fields({ date, type: text, tags: list }) },
+      index: { schema: fields(titled) },
+      identity: { schema: fields(titled) },
+      learning: {
+        schema: fields({
+          ...titled,
+          learning_type: oneOf('correction', 'discovery', 'technique', 'pitfall', 'architecture'),
+          domain: anything,
+          reliability: rating,
+          source: anything,
+          graduated: date,
+          last_validated: date,
+          tags: list,
+        }),
+      },
+      content: {
+        files: ['learnings/**', 'prompts/**', 'projects/**', 'daily_notes/**'],
+        ignore: ['**/README.md'],
+        roles: ['note', 'log'],
+        declared: false,
+        schema: fields({ type: text }),
+      },
+    },
+    rules: {
+      filename: ['info', { style: 'kebab' }],
+      'index-missing-entry': ['warning', { indexes: 'folder' }],
+    },
+  },
+})

@@ -1,0 +1,58 @@
+import type { TypeConfig } from '../config/types.js'
+import { DATED } from './base.js'
+import { anything, fields, flag, label, oneOf, text } from './fields.js'
+import { definePreset } from './preset.js'
+
+const MEMORY_PATH = /\/(?:\.claude\/memory|\.claude\/projects\/[^/]+\/memory|\.claude\/agent-memory(?:-local)?\/[^/]+)$/
+const type = oneOf('user', 'feedback', 'project', 'reference')
+
+export const REASONS = ['**Why:**', '**How to apply:**']
+/** What Claude Code loads of `MEMORY.md`. */
+export const LOAD_LIMIT = { lines: 200, characters: 25_000, strip: true }
+export const MEMORY_NOTE: TypeConfig = {
+  declared: false,
+  roles: ['note'],
+  recommended: fields(
+    { name: label, description: text },
+    { type, metadata: fields({}, { type, pinned: flag, modified: anything }) },
+  ),
+}
+
+export function isClaudeMemoryPath(path: string): boolean {
+  return MEMORY_PATH.test(path)
+}
+
+export default definePreset({
+  name: 'claude-memory',
+  recognise: (folder) => folder.has('MEMORY.md') || isClaudeMemoryPath(folder.path),
+  config: {
+    roles: {
+      index: ['**/MEMORY*.md'],
+      log: [`**/session[_-]${DATED}*.md`, 'logs/**', 'sessions/**'],
+    },
+    alwaysLoaded: ['MEMORY.md', 'CLAUDE.md', 'AGENTS.md'],
+    links: {
+      names: ['name'],
+      namesFirst: true,
+      fields: ['relates_to', 'supersedes', 'superseded_by'],
+      fold: 'separators',
+      markdown: 'path',
+    },
+    types: {
+      memory: { ...MEMORY_NOTE, files: ['**'], ignore: ['**/README.md'] },
+      feedback: { roles: ['note'], sections: REASONS },
+      project: { roles: ['note'], sections: REASONS },
+    },
+    rules: {
+      'duplicate-id': ['error', { fields: ['name'] }],
+      'broken-link': ['warning', { forwardLinks: true }],
+      'required-sections': 'info',
+      'index-missing-entry': ['warning', { indexes: 'any' }],
+    },
+    overrides: [
+      { roles: ['index'], rules: { 'broken-link': 'error', 'index-format': ['warning', { entries: 'pointers' }] } },
+      { files: ['MEMORY.md'], rules: { 'load-limit': ['error', LOAD_LIMIT] } },
+    ],
+  },
+  adjust: (folder) => (folder.isCodeProject ? { include: ['MEMORY*.md', 'CLAUDE.md', 'AGENTS.md', 'memory/**'] } : {}),
+})

@@ -1,0 +1,31 @@
+import { AGENT_FILES, INSTRUCTION_NAMES } from './base.js'
+import { definePreset, type Folder } from './preset.js'
+
+const RAW_FOLDERS = ['raw', '_raw', 'Clippings']
+const RAW = RAW_FOLDERS.map((name) => `${name}/**`)
+
+function wikiFolders(folder: Folder): string[] {
+  return folder.names().filter((name) => name.startsWith('wiki') && folder.has(`${name}/index.md`))
+}
+
+export default definePreset({
+  name: 'llm-wiki',
+  recognise: (folder) =>
+    (folder.has('index.md') && folder.has('log.md')) ||
+    wikiFolders(folder).some((wiki) => ['log.md', `${wiki}/log.md`, ...RAW_FOLDERS].some((name) => folder.has(name))),
+  config: {
+    roles: { archive: [...RAW, ...RAW.map((glob) => `wiki/${glob}`)], index: ['**/index.md'] },
+    links: { fields: ['sources'] },
+    rules: { 'broken-link': ['warning', { forwardLinks: true }] },
+  },
+  adjust(folder) {
+    const wikis = wikiFolders(folder).map((name) => `${name}/**`)
+    const pages = wikis.length > 0 ? wikis : ['**', '!README.md']
+    return {
+      ...(folder.isCodeProject && wikis.length > 0
+        ? { include: [...wikis, ...RAW, ...INSTRUCTION_NAMES, ...AGENT_FILES] }
+        : {}),
+      overrides: [{ files: pages, rules: { 'index-missing-entry': ['warning', { indexes: 'any' }] } }],
+    }
+  },
+})

@@ -1,0 +1,10 @@
+import { definePreset } from './preset.js'
+
+export default definePreset({
+  name: 'obsidian',
+  recognise: (folder) => folder.has('.obsidian'),
+  config: {
+    links: { names: [], markdown: 'vault', folders: false, slugs: false },
+    rules: { 'empty-note': ['warning', { records: true }] },
+  },
+})

@@ -1,0 +1,85 @@
+import { DATED } from './base.js'
+import { anything, date, dateTime, fields, label, list, oneOf, text, when } from './fields.js'
+import { definePreset, type Folder, mostHave } from './preset.js'
+
+const actor = {
+  type: 'string',
+  pattern: '^(?:human:\\S.*|process:\\S.*|[^\\s/]+/\\S+)$',
+  title: 'an actor: producer/version, human:id or process:id',
+}
+const act = fields({ by: actor }, { at: dateTime })
+
+/** OKF's optional fields for how far a note can be trusted, and for how long. */
+export const TRUST_FIELDS = {
+  status: oneOf('draft', 'stable', 'deprecated'),
+  stale_after: { anyOf: [dateTime, date] },
+  generated: act,
+  verified: { anyOf: [act, { type: 'array', items: act }] },
+}
+
+function hasTypedNotesUnderAnIndex(folder: Folder): boolean {
+  const index = folder.text('index.md') ?? ''
+  if (!/\]\([^):]+\)/.test(index) || index.includes('[[')) return false
+  return mostHave(
+    folder.sample().filter((note) => note.name !== 'index.md' && note.name !== 'log.md'),
+    'type',
+  )
+}
+
+export default definePreset({
+  name: 'okf',
+  recognise: (folder) =>
+    folder.name === '.okf'
+      ? folder.sample().length > 0
+      : (folder.has('.okf') && folder.sample('.okf').length === 0) ||
+        /^okf_version\s*:/m.test(folder.text('index.md') ?? '') ||
+        hasTypedNotesUnderAnIndex(folder),
+  config: {
+    // A concept may be about templates or archives; in a bundle no folder name has a meaning.
+    roles: {
+      index: ['**/index.md'],
+      log: ['**/log.md', `**/${DATED}.md`],
+      note: ['**', '!**/CLAUDE.md', '!**/AGENTS.md', '!.claude/**'],
+    },
+    links: { names: [], markdown: 'path' },
+    types: {
+      concept: {
+        files: ['**', '!**/log.md'],
+        roles: ['note', 'log'],
+        declared: false,
+        schema: fields({ type: { ...text, pattern: '\\S', title: 'text that is not empty' } }),
+        recommended: {
+          ...fields(
+            {},
+            {
+              title: label,
+              description: text,
+              resource: text,
+              tags: list,
+              timestamp: { anyOf: [dateTime, date] },
+              sources: { type: 'array', items: fields({ resource: text }) },
+              ...TRUST_FIELDS,
+            },
+          ),
+          ...when(fields({ type: { const: 'Attested Computation' } }), fields({ runtime: anything })),
+        },
+      },
+      'root-index': {
+        files: ['index.md'],
+        declared: false,
+        schema: { type: 'object', properties: { okf_version: anything }, additionalProperties: false },
+      },
+      'folder-index': {
+        files: ['*/**/index.md'],
+        declared: false,
+        schema: { type: 'object', additionalProperties: false },
+      },
+    },
+    rules: {
+      'frontmatter-schema': ['error', { footnotesFrom: 'sources' }],
+      'description-length': 'off',
+      'index-missing-entry': ['warning', { indexes: 'folder' }],
+    },
+    overrides: [{ files: ['**/log.md'], rules: { 'undated-entry': ['error', { headings: true }] } }],
+  },
+})

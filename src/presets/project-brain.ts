@@ -1,0 +1,39 @@
+import { isClaudeMemoryPath, LOAD_LIMIT } from './claude-memory.js'
+import { fields } from './fields.js'
+import { TRUST_FIELDS } from './okf.js'
+import { definePreset } from './preset.js'
+
+export default definePreset({
+  name: 'project-brain',
+  recognise: (folder) =>
+    folder.has('MEMORY.md') &&
+    folder.has('projects') &&
+    (isClaudeMemoryPath(folder.path) ? ['archive'] : ['archive', 'sessions', 'notes']).some((name) => folder.has(name)),
+  config: {
+    roles: { archive: ['archive/**'], index: ['MEMORY.md'], log: ['sessions/**', 'notes/**'] },
+    alwaysLoaded: ['MEMORY.md', 'CLAUDE.md', 'AGENTS.md'],
+    links: { fields: ['sources', 'source', 'resource', 'transcript'] },
+    types: {
+      page: { files: ['projects/**'], declared: false, recommended: fields({}, TRUST_FIELDS) },
+      distilled: { files: ['sessions/**', 'notes/**'], declared: false, recommended: fields({}, TRUST_FIELDS) },
+    },
+    overrides: [
+      {
+        files: ['MEMORY.md'],
+        rules: {
+          'size-cap': ['warning', { entries: 25 }],
+          'load-limit': ['error', LOAD_LIMIT],
+          'index-format': ['warning', { entries: 'pointers' }],
+        },
+      },
+      {
+        types: ['page'],
+        rules: {
+          'index-missing-entry': ['warning', { indexes: 'any' }],
+          'orphan-note': ['warning', { evidence: 'log' }],
+        },
+      },
+      { types: ['distilled'], rules: { 'orphan-note': ['warning', { evidence: 'archive' }] } },
+    ],
+  },
+})

@@ -1,0 +1,45 @@
+import type { Colors } from 'picocolors/types.js'
+import type { Severity } from '../config/types.js'
+import { countOf, listOf } from '../text/phrases.js'
+import { printable } from '../text/printable.js'
+import type { LintResult, Outcome, Shown, Summary } from './result.js'
+
+export interface ReportOptions {
+  /** No folding, and infos too. */
+  all: boolean
+  /** Errors only. */
+  quiet: boolean
+  colors: Colors
+  /** Of the terminal, in cells. */
+  width: number
+}
+
+export type Reporter = (outcome: Outcome, options: ReportOptions) => string
+
+/** The findings that a listing for people shows. */
+export function listed({ shown }: Outcome, { all, quiet }: Pick<ReportOptions, 'all' | 'quiet'>): Shown[] {
+  return shown.filter(({ finding }) => (quiet ? finding.severity === 'error' : all || finding.severity !== 'info'))
+}
+
+export function painter(colors: Colors, severity: Severity): (text: string) => string {
+  return { error: colors.red, warning: colors.yellow, info: colors.blue }[severity]
+}
+
+export function totals({ errors, warnings, infos }: Summary): string {
+  const counts = [
+    errors && countOf(errors, 'error'),
+    warnings && countOf(warnings, 'warning'),
+    infos && countOf(infos, 'info'),
+  ]
+  return listOf(counts.filter((count) => count !== 0)) || 'No problems'
+}
+
+/** One line for each vault that was checked. */
+export function vaultLines({ vaults, instructions }: LintResult): string[] {
+  return [
+    ...vaults.map(({ root, preset, notes }) => `Checked ${root} (${preset}, ${countOf(notes, 'note')})`),
+    ...instructions.map(
+      ({ root, files }) => `Checked ${countOf(files, 'instruction file')}${root === '.' ? '' : ` in ${root}`}`,
+    ),
+  ].map(printable)
+}

@@ -1,0 +1,42 @@
+import { compareText, memoize } from '../collections.js'
+import { baseName, childPath, upwardsFrom } from '../paths.js'
+import { type Entry, refuseOversized, type Source } from './source.js'
+
+/** Proposed contents by absolute path. `null` deletes the file. */
+export type Changes = ReadonlyMap<string, string | Uint8Array | null>
+
+/** Another source as it would be after some changes. */
+export function overlaySource(base: Source, changes: Changes): Source {
+  const added = new Map<string, Map<string, Entry>>()
+  for (const [file, content] of changes) {
+    if (content === null) continue
+    let entry: Entry = { name: baseName(file), kind: 'file' }
+    for (const folder of [...upwardsFrom(file)].slice(1)) {
+      added.set(folder, (added.get(folder) ?? new Map<string, Entry>()).set(entry.name, entry))
+      entry = { name: baseName(folder), kind: 'folder' }
+    }
+  }
+
+  return {
+    list: memoize((folder) => {
+      const kept = base.list(folder).filter((entry) => changes.get(childPath(folder, entry.name)) !== null)
+      const names = new Set(kept.map((entry) => entry.name))
+      const fresh = [...(added.get(folder)?.values() ?? [])].filter((entry) => !names.has(entry.name))
+      return [...kept, ...fresh].sort((a, b) => compareText(a.name, b.name))
+    }),
+    kind(path) {
+      if (changes.has(path)) return changes.get(path) === null ? undefined : 'file'
+      return added.has(path) ? 'folder' : base.kind(path)
+    },
+    read(file) {
+      const content = changes.get(file)
+      if (content === undefined) return base.read(file)
+      if (content === null) throw Object.assign(new Error(`${file} is deleted`), { code: 'ENOENT' })
+      const bytes = typeof content === 'string' ? Buffer.from(content) : content
+      refuseOversized(bytes.length)
+      return bytes
+    },
+    stamp: (file) => (changes.has(file) ? {} : base.stamp(file)),
+    realPath: (path) => base.realPath(path),
+  }
+}

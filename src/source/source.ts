@@ -1,0 +1,50 @@
+import { UnreadableError } from '../errors.js'
+import { LIMITS } from '../limits.js'
+import { decodeText } from '../text/decode.js'
+import { formatNumber } from '../text/phrases.js'
+
+export type EntryKind = 'file' | 'folder' | 'other'
+
+export interface Entry {
+  name: string
+  /** For a symbolic link, the kind of what it leads to. */
+  kind: EntryKind
+  isLink?: boolean
+}
+
+export interface Stamp {
+  /** Differs whenever the content does. Absent when that cannot be promised, as just after a write. */
+  id?: string
+  /** Milliseconds since 1970, where the source knows. */
+  modified?: number
+}
+
+/** Where files come from. Paths are absolute and use `/`. One source shows one moment: it may remember answers. */
+export interface Source {
+  /** Sorted by name; empty for what is not a readable folder. */
+  list(folder: string): readonly Entry[]
+  kind(path: string): EntryKind | undefined
+  /** Throws when the file cannot be read. */
+  read(file: string): Uint8Array
+  stamp(file: string): Stamp
+  /** With symbolic links followed. */
+  realPath(path: string): string
+}
+
+export function refuseOversized(bytes: number): void {
+  if (bytes <= LIMITS.fileBytes) return
+  const limit = LIMITS.fileBytes / 2 ** 20
+  throw new UnreadableError(
+    `It has ${formatNumber(bytes)} bytes, past the limit of ${limit} MiB.`,
+    'Split it, or list it under "ignore".',
+  )
+}
+
+/** The text of a file that may well be absent or not text. */
+export function textIfAny(source: Source, file: string): string | undefined {
+  try {
+    return decodeText(source.read(file))
+  } catch {
+    return undefined
+  }
+}

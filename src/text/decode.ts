@@ -1,0 +1,10 @@
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
+/**
+ * A file's text as all of brainlint sees it: no byte-order mark, and `\n` for every line end.
+ * Throws on bytes that are not UTF-8.
+ */
+export function decodeText(bytes: Uint8Array): string {
+  const text = utf8.decode(bytes)
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
+}

@@ -1,0 +1,28 @@
+import type { Role } from '../config/types.js'
+import type { ParsedNote } from '../note/extract.js'
+
+export interface ExtractInput extends ParsedNote {
+  /** The config's extra cue words. Facts are cached for each set of them. */
+  cues: Readonly<Record<string, readonly string[]>>
+}
+
+/**
+ * Draws a rule's own facts from one note. It sees neither options nor other notes, so its result,
+ * which must be plain JSON data, is cached with the note. Several rules can share one.
+ */
+export interface Extractor<Facts = unknown> {
+  id: string
+  /** Raise it when `extract` changes, so that cached facts are dropped. */
+  version: number
+  /** Only notes with these roles have the facts; by default all do. */
+  roles?: readonly Role[]
+  extract(input: ExtractInput): Facts
+}
+
+export function defineExtractor<Facts>(extractor: Extractor<Facts>): Extractor<Facts> {
+  return extractor
+}
+
+export function factsKey({ id, version }: Extractor): string {
+  return `${id}@${version}`
+}

@@ -1,0 +1,180 @@
+import { addTo, lazy } from '../collections.js'
+import { wildcardTest } from '../config/globs.js'
+import type { LinkSettings } from '../config/types.js'
+import type { Link } from '../note/types.js'
+import { absolutePath, childPath, folderOf, isInside, isMarkdown, relativePath } from '../paths.js'
+import type { Source } from '../source/source.js'
+import { foldCase, foldSeparators, kebabCase } from '../text/fold.js'
+import { FileIndex, foldersOf, joinPath, type Match } from './file-index.js'
+import type { Note } from './note.js'
+
+export interface Target {
+  /** Absolute. */
+  file: string
+  /** For a folder, its `index.md` or `README.md`. Absent for other files, and for notes outside the vault. */
+  note?: Note
+  isFolder?: boolean
+  /** How the link finds it: as in `Match`, as the note it`self`, by a `name` field, or from the `project`'s root. */
+  via: Match['via'] | 'self' | 'name' | 'project'
+  /** Every file that fits, from the vault's root, when nothing picks one of several. */
+  rivals?: readonly string[]
+}
+
+/** `unchecked` is for what only looks like a link, and for paths on another machine. */
+export type Resolution = Target | 'missing' | 'unchecked'
+
+export type LinkAddress = Pick<Link, 'form' | 'target'>
+
+export interface LinkScope {
+  root: string
+  project: string | undefined
+  source: Source
+  settings: LinkSettings
+  files: readonly string[]
+  notes: readonly Note[]
+  /** Notes outside the vault that a wikilink may name, such as the project's skills. */
+  neighbours: () => readonly Note[]
+}
+
+const FOREIGN_PATH = /^(?:~|\$|\/(?:Users|home|root|tmp|var|etc|usr|opt|mnt|private|workspaces?)\/)/
+const PLACEHOLDER = /\{\{|\$\{|<%|^<.*>$|^\{.*\}$|^(?:\.{3}|…)$/
+const FOLDER_NOTES = ['index.md', '_index.md', 'README.md']
+
+/** The one resolver for wikilinks, Markdown links and links in fields. */
+export function linkResolver({
+  root,
+  project,
+  source,
+  settings,
+  files,
+  notes,
+  neighbours,
+}: LinkScope): (from: Note, link: LinkAddress) => Resolution {
+  const foldName = { none: foldCase, separators: foldSeparators, punctuation: kebabCase }[settings.fold]
+  const foldPath = (path: string): string =>
+    path
+      .replace(/\.md$/i, '')
+      .split('/')
+      .map((part) => (/^\.*$/.test(part) ? part : foldName(part)))
+      .join('/') + (isMarkdown(path) ? '.md' : '')
+  const index = new FileIndex(files)
+  const foldedIndex = lazy(() => new FileIndex(files.filter(isMarkdown), foldPath))
+  const folderIndex = lazy(() => new FileIndex(foldersOf(files).map((folder) => `${folder}.md`)))
+  const notesByPath = new Map(notes.map((note) => [note.path, note]))
+  const notesByName = lazy(() => byName(notes, settings.names, foldName))
+  const neighboursByName = lazy(() => byName(neighbours(), ['name'], foldName))
+  const isIgnored = wildcardTest(settings.ignore)
+  const prefixes = Object.entries(settings.prefixes).sort(([a], [b]) => b.length - a.length)
+
+  const targetOf = (match: Match | undefined): Target | undefined =>
+    match && {
+      file: childPath(root, match.path),
+      note: notesByPath.get(match.path),
+      via: match.via,
+      rivals: match.rivals,
+    }
+
+  const folderTarget = (file: string, via: Target['via']): Target => {
+    const folder = file === root ? '' : relativePath(root, file)
+    const note = FOLDER_NOTES.map((name) => notesByPath.get(index.at(joinPath(folder, name)) ?? '')).find(Boolean)
+    return { file, note, isFolder: true, via }
+  }
+
+  /** Exactly this path, also in a hidden folder or outside the vault. */
+  const atPath = (base: string, path: string, via: Target['via']): Target | undefined => {
+    const inVault =
+      base === root || isInside(root, base)
+        ? index.at(joinPath(base === root ? '' : relativePath(root, base), path))
+        : undefined
+    if (inVault !== undefined) return { file: childPath(root, inVault), note: notesByPath.get(inVault), via }
+    const file = absolutePath(base, path)
+    const kind = source.kind(file)
+    if (kind === 'folder') return settings.folders ? folderTarget(file, via) : undefined
+    return kind && { file, note: notesByPath.get(relativePath(root, file)), via }
+  }
+
+  const asPath = (from: Note, target: string): Target | undefined => {
+    const isRooted = target.startsWith('/')
+    const path = target.replace(/^\/+/, '')
+    const own = isRooted ? atPath(root, path, 'root') : atPath(folderOf(from.file), path, 'relative')
+    // An agent works from the project's root, so it finds `src/a.ts` from any note. A note there it would not.
+    const triesProject =
+      project !== undefined &&
+      settings.markdown !== 'vault' &&
+      (isRooted || (path.includes('/') && !path.startsWith('../')))
+    return own ?? (triesProject ? atPath(project, path, 'project') : undefined)
+  }
+
+  const named = (from: Note, name: string): Target | undefined => {
+    const key = foldName(name)
+    const fitting = notesByName().get(key) ?? []
+    const [first] = fitting
+    if (!first) return undefined
+    const picked = [
+      fitting.filter((note) => foldName(note.stem) === key),
+      fitting.filter((note) => folderOf(note.path) === folderOf(from.path)),
+    ].find((some) => some.length === 1)?.[0]
+    const note = picked ?? first
+    return {
+      file: note.file,
+      note,
+      via: 'name',
+      rivals: picked || fitting.length === 1 ? undefined : fitting.map(({ path }) => path),
+    }
+  }
+
+  const asName = (from: Note, { form, target }: LinkAddress): Target | undefined => {
+    const folder = folderOf(from.path)
+    const isMarkdownLink = form === 'markdown'
+    const relativeFirst = form !== 'wiki' && settings.markdown !== 'vault'
+    const found =
+      (settings.namesFirst && form === 'wiki' ? named(from, target) : undefined) ??
+      targetOf(index.find(folder, target, relativeFirst)) ??
+      (isMarkdownLink ? undefined : named(from, target)) ??
+      (isMarkdownLink || settings.fold === 'none' ? undefined : targetOf(foldedIndex().find(folder, target)))
+    if (found) return found
+    const explicit =
+      asPath(from, target) ??
+      asPath(from, `${target}.md`) ??
+      (target.startsWith('.') ? (atPath(root, target, 'root') ?? atPath(root, `${target}.md`, 'root')) : undefined)
+    // Only a link that spells out its way may leave the files that the vault indexes.
+    if (explicit && (form !== 'wiki' || target.includes('/') || explicit.isFolder)) return explicit
+    const match = settings.folders ? folderIndex().find(folder, `${target.replace(/\/$/, '')}.md`) : undefined
+    if (match) return folderTarget(childPath(root, match.path.slice(0, -3)), match.via)
+    const [neighbour] = (form === 'wiki' && settings.namesFirst && neighboursByName().get(foldName(target))) || []
+    return neighbour && { file: neighbour.file, via: 'name' }
+  }
+
+  const find = (from: Note, link: LinkAddress): Target | undefined =>
+    link.form === 'markdown' && settings.markdown === 'path' ? asPath(from, link.target) : asName(from, link)
+
+  return (from, { form, target }) => {
+    if (form === 'wiki' && isIgnored(target)) return 'unchecked'
+    if (target === '') return { file: from.file, note: from, via: 'self' }
+    const [prefix, replacement] = prefixes.find(([start]) => target.startsWith(start)) ?? []
+    const withoutLine = form === 'wiki' ? target : target.replace(/:\d+(?:[:-]\d+)?$/, '')
+    const found =
+      (prefix === undefined ? undefined : find(from, { form, target: replacement + target.slice(prefix.length) })) ??
+      find(from, { form, target }) ??
+      (withoutLine === target ? undefined : find(from, { form, target: withoutLine }))
+    return found ?? (FOREIGN_PATH.test(target) || PLACEHOLDER.test(target) ? 'unchecked' : 'missing')
+  }
+}
+
+function byName(
+  notes: readonly Note[],
+  fields: readonly string[],
+  fold: (name: string) => string,
+): Map<string, Note[]> {
+  const index = new Map<string, Note[]>()
+  for (const note of notes) {
+    if (note.role === 'template') continue
+    for (const key of new Set(fields.flatMap((field) => note.strings(field)).map(fold))) addTo(index, key, note)
+  }
+  // A current note beats its archived or logged namesake.
+  for (const [key, named] of index) {
+    const current = named.filter((note) => note.isLinted && note.role !== 'archive' && note.role !== 'log')
+    if (current.length > 0) index.set(key, current)
+  }
+  return index
+}

@@ -1,0 +1,83 @@
+import { compareText } from '../collections.js'
+import { globForm } from '../config/globs.js'
+import type { Settings } from '../config/settings.js'
+import { childPath, isInside, isMarkdown, relativePath } from '../paths.js'
+import { gitRootOf, ignoreTester } from '../source/gitignore.js'
+import type { Source } from '../source/source.js'
+import { type Walk, walkFiles } from '../source/walk.js'
+import type { NotePlace } from './note.js'
+
+export interface Extent {
+  root: string
+  /** Vaults inside this one. */
+  innerRoots: readonly string[]
+  /** Given, these files are all there is, and the root is not walked. */
+  only?: readonly string[]
+}
+
+export interface Listing {
+  files: string[]
+  places: NotePlace[]
+}
+
+/** Which files a vault has, which of them are notes, and which of those are linted. */
+export function listVault(source: Source, { root, innerRoots, only }: Extent, settings: Settings): Listing {
+  const { files, links } = only ? listed(source, root, only) : walkAll(source, root, settings.hiddenFolders)
+  const places = files.flatMap((path): NotePlace[] => {
+    const form = globForm(path)
+    if (!isMarkdown(path) || !(only || settings.isIncluded(form))) return []
+    const file = childPath(root, path)
+    // A link to another note, such as CLAUDE.md to AGENTS.md, would double each finding.
+    const isAlias = links.has(path) && isSecondName(source, root, file, files)
+    const isLinted =
+      !isAlias && !settings.isIgnored(form) && (!!only || !innerRoots.some((inner) => isInside(inner, file)))
+    return [{ file, path, role: settings.roleOf(form), isLinted }]
+  })
+  if (!only) leaveOutGitIgnored(source, root, places)
+  return { files, places }
+}
+
+function walkAll(source: Source, root: string, hiddenFolders: readonly string[]): Walk {
+  const inner = hiddenFolders.filter(
+    (folder) => !hiddenFolders.some((other) => other !== folder && isInside(folder, other)),
+  )
+  const walks = [walkFiles(source, root), ...inner.map((folder) => walkFiles(source, root, folder))]
+  const shallow = hiddenFolders
+    .filter((folder) => !inner.includes(folder))
+    .flatMap((folder) =>
+      source.list(childPath(root, folder)).flatMap(({ name, kind }) => (kind === 'file' ? [`${folder}/${name}`] : [])),
+    )
+  return {
+    files: [...walks.flatMap((walk) => walk.files), ...shallow].sort(compareText),
+    links: new Set(walks.flatMap((walk) => [...walk.links])),
+  }
+}
+
+function listed(source: Source, root: string, only: readonly string[]): Walk {
+  const files = only.map((file) => relativePath(root, file)).sort(compareText)
+  const realRoot = source.realPath(root)
+  return {
+    files,
+    links: new Set(files.filter((path) => source.realPath(childPath(root, path)) !== childPath(realRoot, path))),
+  }
+}
+
+function isSecondName(source: Source, root: string, file: string, files: readonly string[]): boolean {
+  const real = relativePath(source.realPath(root), source.realPath(file))
+  return childPath(root, real) !== file && files.includes(real)
+}
+
+/** Memory is often kept out of git as a whole. Only where some of it is tracked does ignoring mean "not mine". */
+function leaveOutGitIgnored(source: Source, root: string, places: NotePlace[]): void {
+  const isIgnored = ignoreTester(source, gitRootOf(source, root) ?? root)
+  // Personal instructions and memory in a hidden folder are ignored by habit, and are loaded all the same.
+  const candidates = places.filter(
+    ({ isLinted, role, path }) => isLinted && role !== 'instruction' && !path.startsWith('.'),
+  )
+  const ignored = candidates.filter((place) => isIgnored(place.file))
+  if (ignored.length === candidates.length) return
+  const inIgnoredFolder = places.filter(
+    ({ role, file, path }) => role === 'instruction' && path.includes('/') && !path.startsWith('.') && isIgnored(file),
+  )
+  for (const place of [...ignored, ...inIgnoredFolder]) place.isLinted = false
+}

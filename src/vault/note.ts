@@ -1,0 +1,177 @@
+import { globForm } from '../config/globs.js'
+import type { RuleChoices } from '../config/rule-settings.js'
+import type { Settings } from '../config/settings.js'
+import type { Role } from '../config/types.js'
+import { contentStart, eachValue, findEntry, scalarsOf } from '../note/frontmatter/values.js'
+import type {
+  Frontmatter,
+  Heading,
+  Import,
+  Link,
+  MalformedLink,
+  NoteData,
+  NoteSize,
+  Ref,
+  Secret,
+  Suppression,
+  Tag,
+  YamlEntry,
+  YamlScalar,
+} from '../note/types.js'
+import { isUrl } from '../note/url.js'
+import { stemOf } from '../paths.js'
+import type { Source } from '../source/source.js'
+import { type Extractor, factsKey } from './extractor.js'
+import { maskedTextIfAny } from './read.js'
+import type { Reading } from './reader.js'
+
+export interface NotePlace {
+  file: string
+  path: string
+  role: Role
+  isLinted: boolean
+}
+
+/** A Markdown file in its vault: what its text says, and what the settings make of it. */
+export class Note implements NoteData {
+  /** Absolute. */
+  readonly file: string
+  /** From the vault's root. */
+  readonly path: string
+  readonly role: Role
+  /** False for a note that is only a link target, such as an ignored one. */
+  readonly isLinted: boolean
+  /** The configured types that it is held to. */
+  readonly types: readonly string[]
+  readonly frontmatter?: Frontmatter
+  readonly bodyStart: number
+  readonly headings: Heading[]
+  readonly blockIds: string[]
+  readonly anchors: string[]
+  /** With the bare file names in the fields that the settings name. */
+  readonly links: Link[]
+  readonly malformedLinks: MalformedLink[]
+  /** Only of the kinds that the settings know. */
+  readonly refs: Ref[]
+  readonly imports: Import[]
+  readonly inlineTags: Tag[]
+  readonly suppressions: Suppression[]
+  readonly secrets: Secret[]
+  readonly size: NoteSize
+  readonly unreadable?: NoteData['unreadable']
+  /** What the settings say of each rule for this note. */
+  readonly ruleChoices: RuleChoices
+  /** The settings list it as loaded on every turn. `alwaysLoaded()` also knows the exceptions and the imports. */
+  readonly isListedAsLoaded: boolean
+  readonly #source: Source
+  readonly #facts: Reading['facts']
+  #text: string | undefined
+
+  constructor(place: NotePlace, { note, facts, text }: Reading, settings: Settings, source: Source) {
+    this.file = place.file
+    this.path = place.path
+    this.role = place.role
+    this.isLinted = place.isLinted
+    this.frontmatter = note.frontmatter
+    this.bodyStart = note.bodyStart
+    this.headings = note.headings
+    this.blockIds = note.blockIds
+    this.anchors = note.anchors
+    this.links = withFieldLinks(note, settings.links.fields)
+    this.malformedLinks = note.malformedLinks
+    this.refs = note.refs.filter((ref) => Object.hasOwn(settings.refs, ref.kind))
+    this.imports = note.imports
+    this.inlineTags = note.inlineTags
+    this.suppressions = note.suppressions
+    this.secrets = note.secrets
+    this.size = note.size
+    this.unreadable = note.unreadable
+    this.#source = source
+    this.#facts = facts
+    this.#text = text
+    const path = globForm(place.path)
+    const declared = this.string('type')
+    this.types = settings.types.filter((type) => type.appliesTo(path, place.role, declared)).map((type) => type.name)
+    this.ruleChoices = settings.rulesFor({ path, role: place.role, types: this.types })
+    this.isListedAsLoaded = settings.isAlwaysLoaded(path)
+  }
+
+  /**
+   * The text, with `\n` line ends, no byte-order mark, and secrets masked. Every span points into it.
+   * Asking opens the file, so what is needed of every note belongs in an extractor.
+   */
+  get text(): string {
+    this.#text ??= maskedTextIfAny(this.#source, this.file) ?? ''
+    return this.#text
+  }
+
+  /** The file name without `.md`. */
+  get stem(): string {
+    return stemOf(this.path)
+  }
+
+  /** Its `title`, else its first top heading, else its `name`, else its file name. */
+  get title(): string {
+    return (
+      this.string('title') ??
+      (this.headings.find((heading) => heading.depth === 1)?.text || undefined) ??
+      this.string('name') ??
+      this.stem
+    )
+  }
+
+  /** The tags of its frontmatter, without a leading `#`. */
+  get tags(): string[] {
+    return this.strings('tags')
+      .flatMap((tag) => (this.field('tags')?.value.kind === 'list' ? [tag] : tag.split(/[,\s]+/)))
+      .map((tag) => tag.replace(/^#/, ''))
+      .filter(Boolean)
+  }
+
+  /** When the file last changed, where the source knows. */
+  get modified(): number | undefined {
+    return this.#source.stamp(this.file).modified
+  }
+
+  /** A frontmatter key, in any letter case, at the top or under `metadata`. */
+  field(name: string): YamlEntry | undefined {
+    return this.frontmatter && findEntry(this.frontmatter.entries, name)
+  }
+
+  /** The value of a field, or the items of its list, with their places. */
+  scalars(name: string): YamlScalar[] {
+    return scalarsOf(this.field(name)?.value)
+  }
+
+  strings(name: string): string[] {
+    return this.scalars(name).map((scalar) => scalar.text)
+  }
+
+  /** A field's single value as text. */
+  string(name: string): string | undefined {
+    const value = this.field(name)?.value
+    return value?.kind === 'scalar' && value.text !== '' ? value.text : undefined
+  }
+
+  /** What an extractor drew from it. The rule must list the extractor, and the note must have one of its roles. */
+  facts<Facts>(extractor: Extractor<Facts>): Facts | undefined {
+    return (this.#facts[factsKey(extractor)] ?? undefined) as Facts | undefined
+  }
+}
+
+const FILE_NAME = /^[^\n]*\.(?:md|txt|pdf|jsonl?|html?|csv|png|jpe?g)$/i
+
+function withFieldLinks({ frontmatter, links }: NoteData, fields: readonly string[]): Link[] {
+  if (!frontmatter || fields.length === 0) return links
+  const named: Link[] = []
+  eachValue(frontmatter.entries, (value, field) => {
+    if (value.kind !== 'scalar' || !fields.includes(field) || !FILE_NAME.test(value.text) || isUrl(value.text)) return
+    // `a.md, b.md` is a list in all but its brackets.
+    for (const match of value.text.matchAll(/[^,\s].*?\.\w+(?=\s*,|$)/g)) {
+      const start = contentStart(value) + match.index
+      const targetAt = { start, end: start + match[0].length }
+      named.push({ form: 'field', field, target: match[0], targetAt, ...targetAt })
+    }
+  })
+  return named.length === 0 ? links : [...named, ...links].sort((a, b) => a.start - b.start)
+}

@@ -1,0 +1,112 @@
+import { lazy } from '../collections.js'
+import { codeOf, messageOf, UnreadableError } from '../errors.js'
+import type { ParsedNote } from '../note/extract.js'
+import type { ParserName } from '../note/parser.js'
+import type { MaskedText } from '../note/secrets/mask.js'
+import { unreadableNote } from '../note/types.js'
+import type { Source } from '../source/source.js'
+import { hashOf } from '../text/hash.js'
+import type { CachedNote, NoteCache } from './cache.js'
+import { type ExtractInput, type Extractor, factsKey } from './extractor.js'
+import { explainUnreadable, readMasked } from './read.js'
+
+export interface Reading extends Pick<CachedNote, 'note' | 'facts'> {
+  /** Absent when the cache made it needless to open the file. */
+  text?: string
+}
+
+export interface ReaderOptions {
+  source: Source
+  cache: NoteCache
+  parser: ParserName
+  cues: ExtractInput['cues']
+  onExtractorFailure(extractor: Extractor, file: string, message: string): void
+}
+
+export interface NoteReader {
+  read(file: string, extractors: readonly Extractor[]): Promise<Reading>
+  /** Stores what was read, if that was the whole vault. */
+  finish(isWhole: boolean): void
+}
+
+/** Turns files into notes and facts, parsing only what the cache does not hold. */
+export function noteReader({ source, cache, parser, cues, onExtractorFailure }: ReaderOptions): NoteReader {
+  const current = new Map<string, CachedNote>()
+  let hasNews = false
+  // A run that the cache serves whole loads no parser.
+  const parserOnDemand = lazy(async () => {
+    const [{ parseNote }, { loadParser }] = await Promise.all([
+      import('../note/extract.js'),
+      import('../note/parser.js'),
+    ])
+    const parse = await loadParser(parser)
+    return (masked: MaskedText) => parseNote(masked, parse)
+  })
+  const extractFacts = (file: string, parsed: ParsedNote, extractors: readonly Extractor[]): CachedNote['facts'] => {
+    const facts: CachedNote['facts'] = {}
+    for (const extractor of extractors) {
+      try {
+        facts[factsKey(extractor)] = extractor.extract({ ...parsed, cues }) ?? null
+      } catch (error) {
+        onExtractorFailure(extractor, file, messageOf(error))
+      }
+    }
+    return facts
+  }
+
+  return {
+    async read(file, extractors) {
+      const stamp = source.stamp(file).id
+      const known = cache.entries.get(file)
+      const hasFacts = known !== undefined && extractors.every((extractor) => factsKey(extractor) in known.facts)
+      if (hasFacts && stamp !== undefined && known.stamp === stamp) {
+        current.set(file, known)
+        return known
+      }
+      let masked: MaskedText
+      try {
+        masked = readMasked(source, file)
+      } catch (error) {
+        return unreadable(error)
+      }
+      const hash = cache.isKept ? hashOf(masked.text + JSON.stringify(masked.secrets)) : ''
+      const isSame = known?.hash === hash
+      let entry: CachedNote
+      if (isSame && hasFacts) {
+        entry = { ...known, stamp }
+      } else {
+        const parse = await parserOnDemand()
+        try {
+          const parsed = parse(masked)
+          entry = {
+            stamp,
+            hash,
+            note: parsed.note,
+            facts: { ...(isSame ? known.facts : {}), ...extractFacts(file, parsed, extractors) },
+          }
+        } catch (error) {
+          return unreadable(error instanceof UnreadableError || codeOf(error) ? error : parserFailure(error))
+        }
+      }
+      hasNews ||= !(isSame && hasFacts && known.stamp === stamp)
+      current.set(file, entry)
+      return { ...entry, text: masked.text }
+    },
+    finish(isWhole) {
+      if (!isWhole || (!hasNews && current.size === cache.entries.size)) return
+      cache.save(current)
+    },
+  }
+}
+
+function unreadable(error: unknown): Reading {
+  const { message, help } = explainUnreadable(error)
+  return { note: unreadableNote(message, help), facts: {}, text: '' }
+}
+
+function parserFailure(error: unknown): UnreadableError {
+  return new UnreadableError(
+    `The Markdown parser gave up on it: ${messageOf(error)}.`,
+    'Look for very deep nesting, or try the other --parser.',
+  )
+}

@@ -6,6 +6,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
+import { buildPage } from './build-page.js'
 import { importSource, SHARED_OPTIONS } from './import-source.js'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -28,6 +29,8 @@ await build({
   define: { BUILD: JSON.stringify({ version: manifest.version, id: sourceHash() }) },
   plugins: [precompiledSchemas()],
 })
+
+await buildPage()
 
 mkdirSync('dist/schemas')
 for (const [name, schema] of Object.entries(publishedSchemas())) {

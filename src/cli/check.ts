@@ -3,10 +3,11 @@ import { requestOf } from '../options.js'
 import { REPORTERS } from '../report/index.js'
 import { type LintResult, outcomeOf } from '../report/result.js'
 import { countOf } from '../text/phrases.js'
+import type { FixFlags } from './fix.js'
 import { lintOptionsOf, type VaultFlags } from './flags.js'
 import { colors, complain, print, terminalWidth } from './terminal.js'
 
-export interface CheckFlags extends VaultFlags {
+export interface CheckFlags extends VaultFlags, FixFlags {
   rule?: string[]
   format: string
   all?: boolean
@@ -16,7 +17,10 @@ export interface CheckFlags extends VaultFlags {
 
 export async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
   const request = requestOf({ ...lintOptionsOf(paths, flags), rules: flags.rule })
-  const outcome = outcomeOf(await check(request), request.machine.cwd)
+  const isFixing = flags.fix || flags.unsafeFixes || flags.diff
+  const checked = isFixing ? await (await import('./fix.js')).runFix(request, flags) : await check(request)
+  if (!checked) return
+  const outcome = outcomeOf(checked, request.machine.cwd)
   const reporter = await REPORTERS[flags.format]?.()
   await print(
     reporter?.(outcome, {

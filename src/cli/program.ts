@@ -1,7 +1,11 @@
 import { Command } from 'commander'
 import { build } from '../build-info.js'
-import { REPORTERS } from '../report/index.js'
-import { formatFlag, repeatable, wholeNumber, withVaultFlags } from './flags.js'
+import { addCheckCommands } from './definitions/check.js'
+import { addGenerateCommands } from './definitions/generate.js'
+import { addGuardsCommands } from './definitions/guards.js'
+import { addOverviewCommands } from './definitions/overview.js'
+import { addRepairCommands } from './definitions/repair.js'
+import { addSetupCommands } from './definitions/setup.js'
 
 const EXAMPLES = `
 Examples:
@@ -23,23 +27,11 @@ export function createProgram(): Command {
     .configureOutput({ outputError() {} })
     .exitOverride()
 
-  withVaultFlags(program.command('check', { isDefault: true }))
-    .description('lint vaults or notes (the default command)')
-    .argument('[paths...]', 'folders or notes; with none, the current project')
-    .option('--rule <id>', 'run only this rule; repeatable, and * is a wildcard', repeatable)
-    .addOption(formatFlag(Object.keys(REPORTERS)))
-    .option('--all', 'list every finding, infos too, without folding')
-    .option('--quiet', 'list errors only')
-    .option('--max-warnings <n>', 'exit 1 with more warnings than this', wholeNumber)
-    .action(async (paths, flags) => (await import('./check.js')).runCheck(paths, flags))
-
-  program
-    .command('rules')
-    .description('list the rules, or explain one')
-    .argument('[id]', 'the rule to explain')
-    .option('--config <file>', 'also know the plugins of this config')
-    .addOption(formatFlag(['pretty', 'json']))
-    .action(async (id, flags) => (await import('./rules.js')).runRules(id, flags))
-
+  addCheckCommands(program)
+  addSetupCommands(program)
+  addRepairCommands(program)
+  addGenerateCommands(program)
+  addGuardsCommands(program)
+  addOverviewCommands(program)
   return program
 }

@@ -62,6 +62,7 @@ export default definePreset({
     },
     rules: {
       filename: ['info', { style: 'kebab' }],
+      'duplicate-note': ['warning', { nearNames: true }],
       'index-missing-entry': ['warning', { indexes: 'folder' }],
     },
   },

@@ -108,6 +108,7 @@ export default definePreset({
       'tag-format': ['warning', { style: 'kebab' }],
       'description-length': 'warning',
       'archive-candidate': ['info', { consolidate: { logs: 5, record: 'memory/log.md' } }],
+      'topic-sprawl': 'warning',
       'ref-alias-sync': ['warning', { refs: 'refs', links: 'obsidian_aliases' }],
     },
     overrides: [
@@ -128,7 +129,14 @@ export default definePreset({
         },
       },
       { types: ['memory-project'], rules: { 'stale-note': ['warning', { days: 28 }] } },
-      { files: ['memory/topics/**'], rules: { 'stale-note': ['warning', { days: 90, keptFreshByLogs: true }] } },
+      {
+        files: ['memory/topics/**'],
+        rules: {
+          'stale-note': ['warning', { days: 90, keptFreshByLogs: true }],
+          'duplicate-note': ['warning', { wordOverlap: 0.6 }],
+        },
+      },
+      { files: [`memory/${DATED}.md`], rules: { 'append-only': ['error', { mode: 'append' }] } },
     ],
   },
 })

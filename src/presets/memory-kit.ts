@@ -40,7 +40,14 @@ export default definePreset({
       },
       {
         files: ['context/handoffs/**', '!**/README.md'],
-        rules: { filename: ['info', { pattern: `^.+-${DATED}$`, example: 'topic-YYYY-MM-DD.md' }] },
+        rules: {
+          filename: ['info', { pattern: `^.+-${DATED}$`, example: 'topic-YYYY-MM-DD.md' }],
+          'append-only': ['error', { mode: 'append' }],
+        },
+      },
+      {
+        files: ['CLAUDE.md', MEMORY, 'knowledge/concepts/**', '.claude/rules/**'],
+        rules: { 'stale-path': ['warning', { everyMissing: true }] },
       },
       {
         types: ['concept'],

@@ -84,7 +84,7 @@ export function outcomeOf({ vaults, findings, failures, notices }: Check, cwd: s
       }
       return { finding, origin }
     })
-    .sort((a, b) => compareFindings(a.finding, b.finding))
+    .sort((a, b) => inReadingOrder(a.finding, b.finding))
   const sizeOf = (vault: Vault): number => vault.notes.length + vault.unreadable.length
   const result: LintResult = {
     version: 1,
@@ -112,7 +112,7 @@ function summaryOf(findings: readonly Finding[]): Summary {
   }
 }
 
-function compareFindings(a: LintFinding, b: LintFinding): number {
+function inReadingOrder(a: LintFinding, b: LintFinding): number {
   return (
     compareText(a.file, b.file) ||
     a.line - b.line ||

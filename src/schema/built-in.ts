@@ -1,6 +1,7 @@
 import { builtInRules } from '../../rules/index.js'
 import { configSchema } from '../config/schema.js'
 import { optionsSchemaOf } from '../engine/rule.js'
+import { generatedFileSchemas } from '../generate/schemas.js'
 import { builtInPresets } from '../presets/index.js'
 import type { Schema } from './types.js'
 
@@ -33,5 +34,8 @@ export function publishedSchemas(): Record<string, Schema> {
       return [rule.id, { description: rule.summary, allOf: [setting, { items }] }]
     }),
   )
-  return { config: { ...configSchema, definitions: { ...definitions, rules: { ...definitions.rules, properties } } } }
+  return {
+    ...generatedFileSchemas,
+    config: { ...configSchema, definitions: { ...definitions, rules: { ...definitions.rules, properties } } },
+  }
 }

@@ -1,0 +1,7 @@
+import type { Rule } from 'brainlint/api'
+import emptyNote from './empty-note.js'
+import filename from './filename.js'
+import mergeLeftover from './merge-leftover.js'
+import unreadableFile from './unreadable-file.js'
+
+export const files: Rule[] = [unreadableFile, emptyNote, filename, mergeLeftover]

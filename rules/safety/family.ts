@@ -1,0 +1,3 @@
+import type { Rule } from 'brainlint/api'
+
+export const safety: Rule[] = []

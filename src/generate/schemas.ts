@@ -1,0 +1,3 @@
+import type { Schema } from '../schema/types.js'
+
+export const generatedFileSchemas: Record<string, Schema> = {}

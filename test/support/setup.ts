@@ -1,0 +1,26 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { afterAll } from 'vitest'
+
+// No test may see the home folder, agent settings or repository of whoever runs it.
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'brainlint-test-')))
+for (const name of Object.keys(process.env)) {
+  if (/^(?:GIT_|XDG_|CLAUDE|BRAIN|HUSKY|NO_COLOR|FORCE_COLOR|GITHUB_)/.test(name)) delete process.env[name]
+}
+process.env.TEST_REAL_HOME ??= process.env.HOME
+Object.assign(process.env, {
+  HOME: join(scratch, 'home'),
+  USERPROFILE: join(scratch, 'home'),
+  TEST_SCRATCH: scratch,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
+})
+afterAll(() => rmSync(scratch, { recursive: true, force: true }))
+
+// FUZZ_SEED explores other inputs; a plain run is always the same.
+fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 20_260_331) })

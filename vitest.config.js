@@ -1,0 +1,13 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  resolve: { alias: { 'brainlint/api': fileURLToPath(new URL('src/api.ts', import.meta.url)) } },
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    // Tests start real processes; this only catches a hang.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+})

@@ -6,7 +6,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
-import { buildPage } from './build-page.js'
+import { pageAssets } from './build-page.js'
 import { importSource, SHARED_OPTIONS } from './import-source.js'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -27,10 +27,8 @@ await build({
   minifyWhitespace: true,
   minifySyntax: true,
   define: { BUILD: JSON.stringify({ version: manifest.version, id: sourceHash() }) },
-  plugins: [precompiledSchemas()],
+  plugins: [precompiledSchemas(), pageAssets()],
 })
-
-await buildPage()
 
 mkdirSync('dist/schemas')
 for (const [name, schema] of Object.entries(publishedSchemas())) {

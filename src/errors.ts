@@ -3,6 +3,9 @@ export class UsageError extends Error {
   override name = 'UsageError'
 }
 
+/** The paths hold no note. */
+export class NoNotesError extends UsageError {}
+
 /** A file that cannot be read as a note. It becomes an `unreadable-file` finding. */
 export class UnreadableError extends Error {
   override name = 'UnreadableError'

@@ -1,4 +1,4 @@
-import { defineExtractor, defineRule, type Span } from 'brainlint/api'
+import { defineExtractor, defineRule, type Span, spanAt } from 'brainlint/api'
 
 const WEEKDAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)day'
 const AMOUNT = '(?:\\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple of|several)'
@@ -42,7 +42,10 @@ export default defineRule({
   },
   check({ notes, report }) {
     for (const note of notes) {
+      // A dated name says which day is meant.
+      if (/\d{4}-\d\d-\d\d/.test(note.stem)) continue
       for (const at of note.facts(relativeDates) ?? []) {
+        if (spanAt(note.links, at.start) || note.text.slice(at.start, at.end) === note.stem) continue
         report({
           note,
           at,

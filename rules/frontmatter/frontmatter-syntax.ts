@@ -1,6 +1,6 @@
 import { defineRule, type Note, type YamlFault } from 'brainlint/api'
 import { conflictMarkers } from '../files/conflict-markers.js'
-import { realFaults, repairedLine } from './repairs.js'
+import { quotingHelp, realFaults } from './repairs.js'
 
 export default defineRule({
   id: 'frontmatter-syntax',
@@ -47,7 +47,7 @@ function messageOf({ kind, key, reason }: YamlFault): string {
 }
 
 function helpOf(note: Note, { kind, repair, reason }: YamlFault): string {
-  if (repair) return `Write: ${repairedLine(note, repair)}`
+  if (repair) return quotingHelp(note, repair)
   if (kind === 'unclosed') return 'Add a line "---" below the last field.'
   if (kind === 'not-a-mapping')
     return 'Write fields between the "---" lines. For a rule at the top of a note, use "***".'

@@ -1,5 +1,5 @@
 import { defineRule, type Note, shorten, type YamlTrap } from 'brainlint/api'
-import { realFaults, repairedLine } from './repairs.js'
+import { quotingHelp, realFaults } from './repairs.js'
 
 export default defineRule({
   id: 'frontmatter-trap',
@@ -31,7 +31,7 @@ export default defineRule({
         atMost: 'info',
         message:
           'Unquoted refs are read as meant here, but they are invalid YAML, so Obsidian drops every field of this note.',
-        help: `Write: ${repairedLine(note, bareRef.repair ?? [])}`,
+        help: quotingHelp(note, bareRef.repair ?? []),
         fix: { safety: 'safe', description: 'Quote the refs', edits: faults.flatMap(({ repair }) => repair ?? []) },
       })
     }
@@ -44,7 +44,7 @@ function wordsFor(
 ): { message: string; help: string; description: string } {
   const source = note.text.slice(start, end)
   const quoting = (): { help: string; description: string } => ({
-    help: `Write: ${repairedLine(note, repair ?? [])}`,
+    help: quotingHelp(note, repair ?? []),
     description: 'Quote the value',
   })
   switch (kind) {

@@ -1,4 +1,4 @@
-import { applyEdits, type Edit, lineAround, type Note, shorten, type Vault, type YamlFault } from 'brainlint/api'
+import { applyEdits, type Edit, lineAround, type Note, type Vault, type YamlFault } from 'brainlint/api'
 
 /** The faults that a layout does not allow. One with refs has `refs: [@kind:key]` in its own spec. */
 export function realFaults(vault: Vault, note: Note): YamlFault[] {
@@ -6,11 +6,15 @@ export function realFaults(vault: Vault, note: Note): YamlFault[] {
   return (note.frontmatter?.faults ?? []).filter(({ kind }) => kind !== 'bare-ref' || !allowsBareRefs)
 }
 
-/** The line as it would read after some edits to it, for the help. */
-export function repairedLine(note: Note, edits: readonly Edit[]): string {
+const LONGEST_SHOWN = 200
+
+/** The line as it should read. A long one is described instead: an agent would copy a shortened one as it stands. */
+export function quotingHelp(note: Note, edits: readonly Edit[]): string {
   const { start } = lineAround(note.text, edits[0]?.start ?? 0)
   const { end } = lineAround(note.text, edits.at(-1)?.end ?? 0)
   const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }))
   const line = applyEdits(note.text.slice(start, end), local)
-  return line.length > 160 ? `${shorten(line, 100)}${line.slice(-30)}` : shorten(line, 160)
+  if (line.length <= LONGEST_SHOWN && !line.includes('\n')) return `Write: ${line.trim()}`
+  const escapes = edits.some(({ text }) => text === '\\') ? ', with a backslash before each " and \\ inside it' : ''
+  return `Put the whole value in one pair of double quotes${escapes}.`
 }

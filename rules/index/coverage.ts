@@ -6,6 +6,7 @@ import {
   isRetired,
   memoize,
   type Note,
+  stemOf,
   targetOf,
   type Vault,
 } from 'brainlint/api'
@@ -72,7 +73,9 @@ function reachOf(vault: Vault, indexes: Note[]): { reached: Set<Note>; folders: 
       if (!reached.has(to) && isHub(vault, to)) listings.add(to)
       reached.add(to)
     }
-    for (const { to } of vault.linksOf(listing)) {
+    for (const { link, to } of vault.linksOf(listing)) {
+      // A dead link that ends in a note's name is one fault, and `broken-link` has it.
+      if (to === 'missing') mentioned.add(foldCase(`${stemOf(link.target)}.md`))
       const target = targetOf(to)
       // A folder with an index of its own answers for its notes; an ambiguous link may mean any of its rivals.
       if (target?.isFolder && target.note?.role !== 'index' && target.file !== vault.root) folders.push(target.file)

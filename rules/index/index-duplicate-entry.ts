@@ -1,4 +1,4 @@
-import { defineRule, type Fix, groupBy, type Note, relativePath, type Span } from 'brainlint/api'
+import { defineRule, type Fix, groupBy, type Note, partitionPoint, relativePath, type Span } from 'brainlint/api'
 import { type IndexEntry, indexEntries } from './entries.js'
 
 export default defineRule({
@@ -15,6 +15,8 @@ export default defineRule({
   check({ vault, notes, report }) {
     for (const index of notes) {
       const textOf = ({ line }: IndexEntry): string => index.text.slice(line.start, line.end).trimEnd()
+      const sectionOf = ({ line }: IndexEntry): number =>
+        partitionPoint(index.headings, ({ start }) => start < line.start)
       const keyOf = (entry: IndexEntry): string | undefined => {
         const { target, link } = entry
         if (!target?.note || target.rivals) return undefined
@@ -31,10 +33,15 @@ export default defineRule({
             note: index,
             at: repeat.link,
             subject: path,
+            // A catalogue that is read on demand may well list a page under two subjects.
+            atMost: !index.isListedAsLoaded && sectionOf(repeat) !== sectionOf(first) ? 'info' : undefined,
             message: `${path} is listed again.`,
             help: isIdentical ? 'Remove this line.' : 'Merge the two lines into one.',
             related: [{ note: index, at: first.link, message: 'first listed here' }],
-            fix: isIdentical ? lineRemoval(index, repeat.line) : undefined,
+            fix:
+              isIdentical && (index.isListedAsLoaded || sectionOf(repeat) === sectionOf(first))
+                ? lineRemoval(index, repeat.line)
+                : undefined,
           })
         }
       }

@@ -1,4 +1,4 @@
-import { childPath, defineRule, listOf, relativePath, shorten, targetOf, writtenTarget } from 'brainlint/api'
+import { childPath, defineRule, folderOf, isInside, listOf, shorten, targetOf, writtenTarget } from 'brainlint/api'
 
 const MOST_RELATED = 10
 
@@ -21,7 +21,8 @@ export default defineRule({
         const target = targetOf(to)
         if (!target?.rivals) continue
         const { said, related } = fitting(target.rivals)
-        const example = writtenTarget(vault, note, link, target.file) ?? relativePath(vault.root, target.file)
+        const likeliest = nearestTo(note.path, target.rivals)
+        const example = writtenTarget(vault, note, link, childPath(vault.root, likeliest)) ?? likeliest
         const message = `"${shorten(link.target, 100)}" ${said}`
         report({
           note,
@@ -53,3 +54,12 @@ export default defineRule({
     }
   },
 })
+
+/** The path that shares the most folders with the linking note's. */
+function nearestTo(from: string, paths: readonly string[]): string {
+  for (let folder = folderOf(from); folder !== ''; folder = folderOf(folder)) {
+    const inside = paths.slice(0, MOST_RELATED).find((path) => isInside(folder, path))
+    if (inside) return inside
+  }
+  return paths[0] ?? ''
+}

@@ -8,7 +8,9 @@ import {
   memoize,
   type Note,
   nearestFinder,
+  type Span,
   shorten,
+  spanAt,
   targetOf,
 } from 'brainlint/api'
 
@@ -16,7 +18,8 @@ type Style = 'block' | 'slug' | 'heading'
 
 export default defineRule({
   id: 'broken-anchor',
-  summary: 'A link names a heading or `^block` that its note does not have. In a log it is only an info.',
+  summary:
+    'A link names a heading or `^block` that its note does not have. In a log or a `%%` comment it is only an info.',
   why: 'The section was renamed or removed, so the link no longer says what it once did.',
   fixes: 'unsafe: lead it to the nearest heading',
   examples: {
@@ -25,6 +28,7 @@ export default defineRule({
   },
   check({ vault, notes, report }) {
     const finders = memoize((target: Note) => memoize((style: Style) => nearestFinder(anchorsOf(target, style))))
+    const commentsIn = memoize(percentComments)
     for (const note of notes) {
       for (const { link, to } of vault.linksOf(note)) {
         const { fragment, fragmentAt } = link
@@ -45,7 +49,7 @@ export default defineRule({
           note,
           at: link,
           subject: `${link.target}#${fragment}`,
-          atMost: note.role === 'log' ? 'info' : undefined,
+          atMost: note.role === 'log' || spanAt(commentsIn(note), link.start) ? 'info' : undefined,
           message: `${target === note ? 'This note' : target.path} has no ${style === 'block' ? 'block' : 'heading'} "${shorten(fragment, 100)}".`,
           help: text
             ? `Did you mean "#${text}"?`
@@ -61,11 +65,16 @@ export default defineRule({
   },
 })
 
+/** Obsidian counts a link in one as a link to the note, but never shows or embeds the section. */
+function percentComments({ text }: Note): Span[] {
+  return [...text.matchAll(/%%.*?%%/gs)].map(({ index, 0: comment }) => ({ start: index, end: index + comment.length }))
+}
+
 function styleOf({ form }: Link, fragment: string): Style {
   return fragment.startsWith('^') ? 'block' : form === 'markdown' && !fragment.includes(' ') ? 'slug' : 'heading'
 }
 
-const anchorsOf = (note: Note, style: Style): string[] => {
+function anchorsOf(note: Note, style: Style): string[] {
   if (style === 'block') return note.blockIds.map((id) => `^${id}`)
   if (style === 'slug') return [...headingSlugs(note)]
   // What Obsidian itself blanks when it writes a link to a heading.

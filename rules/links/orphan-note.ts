@@ -1,6 +1,18 @@
-import { defineRule, isRetired, type Note, ROLES, type Role, relativePath, targetOf, type Vault } from 'brainlint/api'
+import {
+  defineRule,
+  foldCase,
+  isRetired,
+  type Note,
+  ROLES,
+  type Role,
+  relativePath,
+  stemOf,
+  targetOf,
+  type Vault,
+} from 'brainlint/api'
 import { conflictCopyOf } from '../files/conflict-copies.js'
 import { unindexedNotes } from '../index/coverage.js'
+import { deadLinks } from './prefixes.js'
 
 /** Where a reader starts, so nothing need lead there. */
 const ENTRY_NAME = /^(?:readme|index|_index|home|contributing|license)$/i
@@ -29,6 +41,8 @@ export default defineRule<{ evidence?: Role }>({
         notes.filter((note) => isReporting('index-missing-entry', note)),
       ).map(({ note }) => note),
     )
+    // A dead link that ends in a note's name is one fault, and `broken-link` has it.
+    const wanted = new Set(deadLinks(vault, vault.notes).map(({ link }) => foldCase(stemOf(link.target))))
     for (const note of notes) {
       const { evidence } = options(note)
       if (ENTRY_NAME.test(note.stem) || isRetired(note) || conflictCopyOf(vault, note)) continue
@@ -41,6 +55,7 @@ export default defineRule<{ evidence?: Role }>({
         note.role === 'note' &&
         !note.isListedAsLoaded &&
         !unindexed.has(note) &&
+        !wanted.has(foldCase(note.stem)) &&
         vault.edgesTo(note).length === 0
       ) {
         report({

@@ -1,4 +1,13 @@
-import { compareText, countOf, defineRule, groupBy, type Note, type Report, relativePath } from 'brainlint/api'
+import {
+  compareText,
+  countOf,
+  defineRule,
+  foldCase,
+  groupBy,
+  type Note,
+  type Report,
+  relativePath,
+} from 'brainlint/api'
 import { type Vocabulary, vocabularyOf } from './vocabulary.js'
 import { fieldTags, normalTag, renameEdit, type WrittenTag } from './written-tags.js'
 
@@ -73,7 +82,7 @@ function unknownReport({ note, tag }: Use, vocabulary: Vocabulary, home: string)
   }
 }
 
-/** Each use of a rarer spelling. A plural may be another tag, so that is only an info. */
+/** Each use of a rarer spelling. A plural may be another tag and most tools ignore case, so those are only infos. */
 function strayedSpellings(uses: Use[]): Report[] {
   const squeezed = (name: string): string => normalTag(name).replace(/(?<!\d)-|-(?!\d)/g, '')
   const bySpelling = groupBy(uses, ({ tag }) => tag.name.normalize('NFC'))
@@ -92,7 +101,7 @@ function strayedSpellings(uses: Use[]): Report[] {
           at: tag,
           subject: name,
           group: name,
-          atMost: same?.[0] === name ? 'info' : 'warning',
+          atMost: same?.[0] === name || foldCase(usual) === foldCase(name) ? 'info' : 'warning',
           message: `The tag "${name}" is spelled "${usual}" in ${countOf(usualUses.length, 'other place')}.`,
           help: `Write "${usual}".`,
           related: usualUses.slice(0, 1).map((use) => ({ note: use.note, at: use.tag, message: `has "${usual}"` })),

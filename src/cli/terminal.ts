@@ -2,6 +2,7 @@ import picocolors from 'picocolors'
 import type { Colors } from 'picocolors/types.js'
 import { codeOf } from '../errors.js'
 import { printable } from '../text/printable.js'
+import { clearProgress } from './progress.js'
 
 const WIDTH_WITHOUT_TERMINAL = 120
 
@@ -18,6 +19,7 @@ export function terminalWidth(): number {
 
 /** Resolves once all is written. A reader that has gone away, as `head` does, is no fault. */
 export function print(text: string): Promise<void> {
+  clearProgress()
   return new Promise((resolve, reject) => {
     // The callback gets the error; without a listener it would also be thrown.
     if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {})
@@ -26,5 +28,6 @@ export function print(text: string): Promise<void> {
 }
 
 export function complain(message: string): void {
+  clearProgress()
   process.stderr.write(`brainlint: ${printable(message)}\n`)
 }

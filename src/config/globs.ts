@@ -60,3 +60,8 @@ function oneGlob(glob: string): PathTest {
   if (!anywhere) return (path) => path.startsWith(folder) || (!below && path === name)
   return (path) => path.startsWith(folder) || path.includes(inner) || (!below && (path === name || path.endsWith(last)))
 }
+
+/** A folder or file name as a glob that matches only itself. */
+export function escapeGlob(name: string): string {
+  return name.replace(/[*?[\]{}()!\\]/g, '\\$&')
+}

@@ -5,7 +5,7 @@ import type { Source } from '../source/source.js'
 import type { FolderOpener } from './folder.js'
 import type { Setup, VaultPlan } from './plan.js'
 import { topInstructionFiles } from './project.js'
-import { layoutByMarks, layoutByMarksOrNotes, type Recognised, takesIn } from './recognise.js'
+import { CONFIG_NAME, layoutByMarks, layoutByMarksOrNotes, type Recognised, takesIn } from './recognise.js'
 import { type Survey, surveyFolder } from './survey.js'
 
 export interface Explorer {
@@ -46,17 +46,19 @@ export async function planFolder(
   const setup = await explorer.setupAt(top)
   const survey = surveyFolder(explorer.source, explorer.open, top, setup.registry.presets)
   const hasOwnConfig = setup.configFile?.folder === top
-  const layout =
-    hasOwnConfig && setup.configFile?.config.vaults
-      ? listedLayout(explorer, setup)
-      : foundLayout(explorer, top, setup, survey, preset ?? (hasOwnConfig ? configuredPreset(setup) : undefined))
-  const isListed = layout.inner.some((plan) => plan.entryIndex !== undefined)
-  const configured = isListed ? [] : await Promise.all(survey.configured.map((folder) => planFolder(explorer, folder)))
+  const isListed = hasOwnConfig && setup.configFile?.config.vaults !== undefined
+  const layout = isListed
+    ? listedLayout(explorer, top, setup)
+    : foundLayout(explorer, top, setup, survey, preset ?? (hasOwnConfig ? configuredPreset(setup) : undefined))
+  const configured = await Promise.all(
+    (layout.configured ?? survey.configured).map((folder) => planFolder(explorer, folder)),
+  )
   const inner = [...layout.inner, ...configured.flat()].map((plan) =>
     plan.root === top ? plan : { ...plan, instructionsAt: plan.instructionsAt ?? top },
   )
 
-  const holdsMemory = isProject || layout.inner.length > 0 || (inner.length > 0 && explorer.open(top).isCodeProject)
+  const holdsMemory =
+    isProject || isListed || layout.inner.length > 0 || (inner.length > 0 && explorer.open(top).isCodeProject)
   const own = layout.own ?? (holdsMemory ? undefined : basePreset)
   const nested = survey.instructionFiles.filter((file) => !inner.some((plan) => isInside(plan.root, file)))
   const outer = own ? planVault(top, own, setup) : planInstructions(explorer, top, setup, nested)
@@ -66,12 +68,14 @@ export async function planFolder(
 interface Layout {
   own?: Preset
   inner: VaultPlan[]
+  /** The folders with a config of their own, where the config lists its vaults. */
+  configured?: string[]
 }
 
-function listedLayout({ source, open }: Explorer, setup: Setup): Layout {
+function listedLayout({ source, open }: Explorer, top: string, setup: Setup): Layout {
   const { configFile, registry } = setup
-  const inner = (configFile?.config.vaults ?? []).map((entry, entryIndex): VaultPlan => {
-    const root = absolutePath(configFile?.folder ?? '', entry.root)
+  const listed = (configFile?.config.vaults ?? []).map((entry, entryIndex): VaultPlan => {
+    const root = absolutePath(top, entry.root)
     if (source.kind(root) !== 'folder')
       configFile?.fail(['vaults', entryIndex, 'root'], `there is no folder "${entry.root}".`)
     const preset =
@@ -80,7 +84,11 @@ function listedLayout({ source, open }: Explorer, setup: Setup): Layout {
         : registry.preset(entry.preset, (problem) => configFile?.fail(['vaults', entryIndex, 'preset'], problem))
     return { ...planVault(root, preset, setup), entryIndex }
   })
-  return { inner }
+  const isConfigured = ({ root }: VaultPlan): boolean => root !== top && open(root).has(CONFIG_NAME)
+  return {
+    inner: listed.filter((plan) => !isConfigured(plan)),
+    configured: listed.filter(isConfigured).map(({ root }) => root),
+  }
 }
 
 function foundLayout(

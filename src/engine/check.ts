@@ -1,7 +1,7 @@
 import { wildcardTest } from '../config/globs.js'
 import { autoMemorySlug } from '../discovery/auto-memory.js'
 import { type DiscoveryRequest, discoverVaults } from '../discovery/discover.js'
-import { UsageError } from '../errors.js'
+import { NoNotesError } from '../errors.js'
 import { isInside, relativePath } from '../paths.js'
 import { listOf } from '../text/phrases.js'
 import type { Vault } from '../vault/vault.js'
@@ -43,7 +43,7 @@ export async function check(request: CheckRequest): Promise<Check> {
   )
   if (opened.length === 0) {
     const places = paths.length > 0 ? listOf(paths.map((path) => relativePath(request.machine.cwd, path))) : '.'
-    throw new UsageError(
+    throw new NoNotesError(
       `No Markdown notes found in ${places === '.' ? 'the current folder' : places}. Hidden folders and ignored files are not searched.`,
     )
   }

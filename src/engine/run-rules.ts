@@ -7,6 +7,7 @@ import { relativePath } from '../paths.js'
 import type { Note } from '../vault/note.js'
 import type { Vault } from '../vault/vault.js'
 import type { Failure, Finding, Location } from './finding.js'
+import { reportProgress } from './progress.js'
 import type { Registry } from './registry.js'
 import { DEFAULT_ROLES, type Place, type Report, type Rule } from './rule.js'
 import { optionsOf, type Selection } from './selection.js'
@@ -50,7 +51,8 @@ export async function runRules(
     return rule !== undefined && !rule.runsLast && selection.levelOf(rule, note.ruleChoices) !== 'off'
   }
 
-  for (const rule of selection.rules) {
+  for (const [index, rule] of selection.rules.entries()) {
+    reportProgress(`Checking ${rule.id}`, index, selection.rules.length)
     const optionsFor = memoize((choices: RuleChoices) => optionsOf(rule, choices))
     const isShown = selection.isShown(rule)
     try {

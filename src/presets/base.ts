@@ -1,3 +1,4 @@
+import { escapeGlob } from '../config/globs.js'
 import { anything, fields, text } from './fields.js'
 import { definePreset, type Folder } from './preset.js'
 
@@ -78,6 +79,6 @@ function templateFolders(folder: Folder): string[] {
   ] as const
   return settings.flatMap(([file, key]) => {
     const name = new RegExp(`"${key}"\\s*:\\s*"/?([^"]*[^"/])/?"`).exec(folder.text(file) ?? '')?.[1]
-    return name ? [`${name.replace(/[*?[\]{}()!]/g, '\\$&')}/**`] : []
+    return name ? [`${escapeGlob(name)}/**`] : []
   })
 }

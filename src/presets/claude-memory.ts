@@ -1,5 +1,4 @@
 import type { TypeConfig } from '../config/types.js'
-import { DATED } from './base.js'
 import { anything, fields, flag, label, oneOf, text } from './fields.js'
 import { definePreset } from './preset.js'
 
@@ -28,7 +27,7 @@ export default definePreset({
   config: {
     roles: {
       index: ['**/MEMORY*.md'],
-      log: [`**/session[_-]${DATED}*.md`, 'logs/**', 'sessions/**'],
+      log: ['**/session[_-]20[0-9][0-9][_-][01][0-9]*.md', 'logs/**', 'sessions/**'],
     },
     alwaysLoaded: ['MEMORY.md', 'CLAUDE.md', 'AGENTS.md'],
     links: {

@@ -37,7 +37,7 @@ export interface LinkScope {
 }
 
 const FOREIGN_PATH = /^(?:~|\$|\/(?:Users|home|root|tmp|var|etc|usr|opt|mnt|private|workspaces?)\/)/
-const PLACEHOLDER = /\{\{|\$\{|<%|^<.*>$|^\{.*\}$|^(?:\.{3}|…)$/
+const PLACEHOLDER = /\*\.|\{\{|\$\{|<%|^<.*>$|^\{.*\}$|^(?:\.{3}|…)$/
 const FOLDER_NOTES = ['index.md', '_index.md', 'README.md']
 
 /** The one resolver for wikilinks, Markdown links and links in fields. */

@@ -1,0 +1,61 @@
+import { writeFileSync } from 'node:fs'
+import type { Config } from '../config/types.js'
+import { autoMemoryOf } from '../discovery/auto-memory.js'
+import { CONFIG_NAME } from '../discovery/recognise.js'
+import { loadVaults } from '../engine/check.js'
+import { codeOf, UsageError } from '../errors.js'
+import { requestOf } from '../options.js'
+import { childPath, relativePath } from '../paths.js'
+import { draftConfig, formatConfig } from '../setup/draft.js'
+import { countOf, listOf } from '../text/phrases.js'
+import { printable } from '../text/printable.js'
+import { lintOptionsOf, type VaultFlags } from './flags.js'
+import { print } from './terminal.js'
+
+const INSTALLED_SCHEMA = 'node_modules/brainlint/dist/schemas/config.json'
+
+export async function runInit(dir: string, flags: VaultFlags & { infer?: boolean; print?: boolean }): Promise<void> {
+  const request = requestOf(lintOptionsOf([dir], flags))
+  const { source, machine } = request
+  const [start = machine.cwd] = request.paths
+  if (source.kind(start) === 'file')
+    throw new UsageError(`${dir} is a file; init takes the folder of a vault or project.`)
+  // A project whose only memory is Claude Code's own must not turn into a plain vault of its READMEs.
+  const isProject = start === machine.cwd && !flags.preset && autoMemoryOf(source, machine, start) !== undefined
+  const vaults = (await loadVaults(isProject ? { ...request, paths: [] } : request)).map(({ vault }) => vault)
+  const { folder, config } = draftConfig(vaults, start, flags.infer ?? false)
+  const project = request.project && { project: relativePath(folder, request.project) }
+  const text = formatConfig({
+    ...(source.kind(childPath(folder, INSTALLED_SCHEMA)) && { $schema: `./${INSTALLED_SCHEMA}` }),
+    ...project,
+    ...config,
+  })
+  if (flags.print) return print(text)
+
+  const file = childPath(folder, CONFIG_NAME)
+  const shown = relativePath(machine.cwd, file)
+  try {
+    writeFileSync(file, text, { flag: 'wx' })
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error
+    throw new UsageError(`${shown} exists already and was left as it is. With --print, init shows what it would write.`)
+  }
+  await print(
+    `${printable(`Wrote ${shown}: ${describe(config)}.`)}\n${flags.infer ? 'The draft describes the notes as they are; trim it to what you want to keep true. ' : ''}Run brainlint to check.\n`,
+  )
+}
+
+function describe(config: Config): string {
+  const parts = config.vaults ?? [config]
+  const total = (count: (part: (typeof parts)[number]) => number): number =>
+    parts.reduce((sum, part) => sum + count(part), 0)
+  const drafted: [number, string, string?][] = [
+    [total(({ types = {} }) => Object.keys(types).length), 'type'],
+    [total(({ vocabulary }) => (Array.isArray(vocabulary) ? vocabulary.length : 0)), 'tag'],
+    [total(({ links }) => Object.keys(links?.prefixes ?? {}).length), 'link prefix', 'link prefixes'],
+  ]
+  const layout = config.vaults
+    ? `a project with ${countOf(config.vaults.length, 'vault')}`
+    : `the layout ${config.preset}`
+  return listOf([layout, ...drafted.filter(([count]) => count > 0).map((words) => countOf(...words))])
+}

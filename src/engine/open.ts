@@ -6,7 +6,7 @@ import type { Machine } from '../discovery/auto-memory.js'
 import { configureVault } from '../discovery/layers.js'
 import type { VaultPlan } from '../discovery/plan.js'
 import type { ParserName } from '../note/parser.js'
-import { isInside, isMarkdown, relativePath } from '../paths.js'
+import { childPath, isInside, isMarkdown, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
 import { NO_CACHE, openNoteCache } from '../vault/cache.js'
 import type { Extractor } from '../vault/extractor.js'
@@ -52,9 +52,11 @@ async function openVault(
   const { root, registry, instructionFiles, innerRoots } = plan
   const { settings, dataFiles } = await configureVault(plan, source, machine.cwd)
   const selection = selectRules(registry, settings, options.rules)
+  const isNeeded = ({ onlyWith }: Extractor): boolean =>
+    onlyWith?.some((path) => source.kind(childPath(root, path))) ?? true
   const extractors = [
     ...new Set([...selection.rules.flatMap((rule) => rule.extractors ?? []), ...(options.extractors ?? [])]),
-  ]
+  ].filter(isNeeded)
   const failures: Failure[] = []
   const reader = noteReader({
     source,

@@ -45,7 +45,8 @@ export default definePreset({
   name: 'kmf',
   recognise: (folder) =>
     folder.has('KMF.md') ||
-    /"kmf_version"\s*:/.test(folder.text('manifest.json') ?? '') ||
+    // `brainlint index` writes that key in every layout, and says so.
+    /"kmf_version"\s*:(?!\s*\d+,\s*"kmf_layout"\s*:\s*false)/.test(folder.text('manifest.json') ?? '') ||
     [...TRACKED_FOLDERS, 'Runbooks'].some(
       (name) => folder.has(name) && mostHave(folder.sample(name), 'id', 'type', 'v'),
     ),

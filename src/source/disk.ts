@@ -31,7 +31,7 @@ export function diskSource(): Source {
       // Opening a FIFO would wait for a writer.
       if (!stats.isFile())
         throw new UnreadableError('It is not a regular file.', 'Remove it, or list it under "ignore".')
-      refuseOversized(stats.size)
+      refuseOversized(stats.size, file)
       return readFileSync(file)
     },
     stamp(file) {

@@ -33,7 +33,7 @@ export function overlaySource(base: Source, changes: Changes): Source {
       if (content === undefined) return base.read(file)
       if (content === null) throw Object.assign(new Error(`${file} is deleted`), { code: 'ENOENT' })
       const bytes = typeof content === 'string' ? Buffer.from(content) : content
-      refuseOversized(bytes.length)
+      refuseOversized(bytes.length, file)
       return bytes
     },
     stamp: (file) => (changes.has(file) ? {} : base.stamp(file)),

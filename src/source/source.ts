@@ -31,9 +31,10 @@ export interface Source {
   realPath(path: string): string
 }
 
-export function refuseOversized(bytes: number): void {
-  if (bytes <= LIMITS.fileBytes) return
-  const limit = LIMITS.fileBytes / 2 ** 20
+export function refuseOversized(bytes: number, file: string): void {
+  const most = file.endsWith('.json') ? LIMITS.jsonBytes : LIMITS.fileBytes
+  if (bytes <= most) return
+  const limit = most / 2 ** 20
   throw new UnreadableError(
     `It has ${formatNumber(bytes)} bytes, past the limit of ${limit} MiB.`,
     'Split it, or list it under "ignore".',

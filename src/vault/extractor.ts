@@ -16,6 +16,8 @@ export interface Extractor<Facts = unknown> {
   version: number
   /** Only notes with these roles have the facts; by default all do. */
   roles?: readonly Role[]
+  /** Files from the vault's root. Given, the facts are drawn only in a vault that has one of them. */
+  onlyWith?: readonly string[]
   extract(input: ExtractInput): Facts
 }
 

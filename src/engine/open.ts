@@ -15,6 +15,7 @@ import { Note, type NotePlace } from '../vault/note.js'
 import { noteReader } from '../vault/reader.js'
 import { createVault, importedFile } from '../vault/vault.js'
 import type { Failure } from './finding.js'
+import { reportProgress } from './progress.js'
 import type { OpenVault } from './run-rules.js'
 import { selectRules } from './selection.js'
 
@@ -28,6 +29,8 @@ export interface OpenOptions {
   rules: readonly string[]
   /** Facts that a command needs, besides those of the rules. */
   extractors?: readonly Extractor[]
+  /** The commit that `append-only` compares with; `HEAD` unless given. */
+  baseRevision?: string
 }
 
 /** Reads the vaults of a run, each with the facts that its rules need. */
@@ -80,6 +83,7 @@ async function openVault(
   const allNotes: Note[] = []
   // The list grows as imports are met.
   for (const place of places) {
+    reportProgress('Reading notes', allNotes.length, places.length)
     const note = new Note(
       place,
       await reader.read(place.file, place.isLinted ? extractorsFor(place.role) : []),

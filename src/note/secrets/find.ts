@@ -1,14 +1,49 @@
 import { hashOf } from '../../text/hash.js'
+import { spanAt } from '../../text/span.js'
 import type { Secret } from '../types.js'
+import { assignedValues, urlPasswords } from './assigned.js'
+import { type Candidate, HARMLESS } from './candidate.js'
+import { literalCredentials } from './creds.js'
+import { prefixedKeys, privateKeys, webTokens } from './formats.js'
 
-const GITHUB_TOKEN = /\bgh[pousr]_[A-Za-z0-9]{36,}/g
+// secretlint's rules do not serve here. Masking is part of every synchronous read, the write hook's too, and
+// their 1 MB takes 20 ms to load. They also lack GitLab, Stripe, Google keys, JWTs and assigned values.
+
+/** The surest evidence first: where two overlap, the earlier names the kind. */
+const DETECTORS = [privateKeys, webTokens, prefixedKeys, urlPasswords, assignedValues, literalCredentials]
+const MOST_ECHOED = 50
+const SHORTEST_ECHO = 8
 
 /** The secrets of a text, sorted and not overlapping. */
 export function findSecrets(text: string): Secret[] {
-  return [...text.matchAll(GITHUB_TOKEN)].map((match) => ({
-    kind: 'GitHub token',
-    mark: hashOf(match[0], 4),
-    start: match.index,
-    end: match.index + match[0].length,
+  const found = DETECTORS.reduce<Candidate[]>((known, detect) => merged(known, detect(text)), [])
+  if (found.length === 0) return []
+  const real = found.filter(({ kind }) => kind !== HARMLESS)
+  return merged(real, echoesOf(real, text)).map((secret) => ({
+    ...secret,
+    mark: hashOf(text.slice(secret.start, secret.end), 4),
   }))
+}
+
+/** Adds candidates to the known ones, which are sorted. Those that overlap become one. */
+function merged(known: Candidate[], candidates: Iterable<Candidate>): Candidate[] {
+  const fresh = [...candidates].filter(({ start }) => !spanAt(known, start))
+  if (fresh.length === 0) return known
+  const result: Candidate[] = []
+  for (const candidate of [...known, ...fresh].sort((a, b) => a.start - b.start)) {
+    const last = result.at(-1)
+    if (last && candidate.start < last.end) last.end = Math.max(last.end, candidate.end)
+    else result.push(candidate)
+  }
+  return result
+}
+
+/** A password that one line gives away is the same secret where another line has it bare. */
+function* echoesOf(secrets: readonly Candidate[], text: string): Generator<Candidate> {
+  const kinds = new Map(secrets.map(({ kind, start, end }) => [text.slice(start, end), kind]))
+  for (const [value, kind] of [...kinds].slice(0, MOST_ECHOED)) {
+    if (value.length < SHORTEST_ECHO || /^[a-z]+$/i.test(value)) continue
+    for (let start = text.indexOf(value); start !== -1; start = text.indexOf(value, start + value.length))
+      yield { kind, start, end: start + value.length }
+  }
 }

@@ -1,4 +1,4 @@
-import { fillSpans } from '../../text/span.js'
+import { fillSpans, type Span } from '../../text/span.js'
 import type { Secret } from '../types.js'
 import { findSecrets } from './find.js'
 
@@ -16,5 +16,23 @@ export interface MaskedText {
  */
 export function maskSecrets(text: string): MaskedText {
   const secrets = findSecrets(text)
-  return { text: secrets.length > 0 ? fillSpans(text, secrets, MASK) : text, secrets }
+  return {
+    text:
+      secrets.length > 0
+        ? fillSpans(
+            text,
+            secrets.flatMap((secret) => linesOf(text, secret)),
+            MASK,
+          )
+        : text,
+    secrets,
+  }
+}
+
+/** A private key has many lines. Their ends, indents and quote marks stay, so the note keeps its shape. */
+function linesOf(text: string, { start, end }: Span): Span[] {
+  return [...text.slice(start, end).matchAll(/(?:^.|[^\s>]).*/g)].map(({ index, 0: line }) => ({
+    start: start + index,
+    end: start + index + line.length,
+  }))
 }

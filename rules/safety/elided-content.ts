@@ -1,0 +1,110 @@
+import {
+  defineExtractor,
+  defineRule,
+  type ExtractInput,
+  foldCase,
+  lazy,
+  lineSpans,
+  type Span,
+  shorten,
+  spanAt,
+  spanOf,
+  walk,
+  wordsOf,
+} from 'brainlint/api'
+
+const PART =
+  '(?:(?:file|doc|document|note|page|content|section|entry|entrie|line|list|item|memory|memorie|index|text|log|table|row|code|bullet|rule|instruction|frontmatter|body|detail|step|link|decision|history)s?)'
+const PARTS = `(?:[a-z\\d]+ )?${PART}(?: \\d+(?: (?:to|through|and))?(?: \\d+)?)?(?: (?:of|in|from) (?:the |this )?(?:[a-z\\d]+ )?${PART})?`
+const EARLIER = '(?:existing|previous|prior|earlier|original|remaining|other|older|old|unchanged)'
+const REST = `(?:the )?(?:rest|remainder)(?: of (?:the |this |your )?(?:${PARTS}|[a-z\\d]+ md))?`
+const WHAT = `(?:${REST}|(?:all |the |your |all the )?${EARLIER} (?:\\d+ )?${PARTS}|everything (?:else|above|below))(?: above| below)?`
+const SAME =
+  '(?:unchanged|unmodified|untouched|(?:the )?same(?: as (?:before|above))?|as (?:before|is|above|it was|they were)|intact|preserved|kept|retained|omitted|elided|truncated|here|continues?|follows?)'
+const FATE = `(?:(?:is|are|remains?|stays?|goes|go|left|kept|continues?) ){0,2}${SAME}(?: (?:here|above|below|for brevity|for length))?`
+
+const phrases = lazy(() => ({
+  /** Enough in brackets, a comment or italics. */
+  whole: new RegExp(
+    `^(?:(?:keep )?${WHAT} ${FATE}|keep ${WHAT}|${PARTS} (?:remains? |stays? )?(?:unchanged|omitted for brevity))$`,
+  ),
+  /** Enough beside an ellipsis, or as a comment. */
+  partial: new RegExp(
+    `^(?:${WHAT}|unchanged|same as before|(?:\\d+ )?(?:more )?${PARTS} (?:omitted|elided|truncated))$`,
+  ),
+  /** Enough as a paragraph of its own. */
+  bare: new RegExp(`^(?:the )?(?:rest|remainder) of (?:the |this )?(?:file|document|note|content) ${FATE}$`),
+}))
+
+/** A quick first look: every phrase holds one of these. */
+const HINT =
+  /rest\b|remain|existing|previous|prior|earlier|original|other|old|unchanged|everything|same as|omitted|elided|truncated/i
+/** A short line that opens as a placeholder may, after any list or heading marker. */
+const OPENING = /^[ \t]*(?:[-*+] +|#+ +|\| *)?(?:[[(<{*_…]|\.\.\.|\/[/*]|%%|(?:[Tt]he r|R|r)e(?:st|mainder) )/
+const ENCLOSED = /^(?:[-*+] +|#+ +)?(?:[*_]*[[(<{].*[\])>}][*_.]*|[*_][^*_]+[*_]\.?|\/\/.*|\/\*.*\*\/|%%.*%%)$/
+const ELLIPSIS_OR_COMMENT = /^[^\p{L}\p{N}]*(?:\.\.\.|…)|(?:\.\.\.|…)[^\p{L}\p{N}]*$|^<!--.*-->$/u
+const LINK_OR_CODE = /\]\(|\[\[|`|^(?:[-*+] +)?\[[ x]\]/
+const LONGEST_LINE = 120
+
+const placeholders = defineExtractor<Span[]>({
+  id: 'elisions',
+  version: 1,
+  extract({ text, tree, cues }) {
+    const quoted = lazy(() => quotedSpans(tree))
+    const extra = (cues.elided ?? []).map(foldCase)
+    return lineSpans(text).flatMap(({ start, end }) => {
+      const raw = end - start > LONGEST_LINE ? '' : text.slice(start, end)
+      if (!OPENING.test(raw) || !(extra.length > 0 || HINT.test(raw))) return []
+      const line = raw.trim()
+      const standsAlone = /^\n*$/.test(text.slice(Math.max(0, start - 2), start) + text.slice(end, end + 2))
+      const at = { start: start + raw.indexOf(line), end: start + raw.trimEnd().length }
+      return isPlaceholder(line, standsAlone, extra) && !spanAt(quoted(), at.start) ? [at] : []
+    })
+  },
+})
+
+function isPlaceholder(line: string, standsAlone: boolean, extra: readonly string[]): boolean {
+  if (LINK_OR_CODE.test(line)) return false
+  const words = wordsOf(line).join(' ')
+  const { whole, partial, bare } = phrases()
+  const isWhole = whole.test(words) || extra.some((phrase) => foldCase(line).includes(phrase))
+  if (ELLIPSIS_OR_COMMENT.test(line)) return isWhole || partial.test(words)
+  if (ENCLOSED.test(line)) return isWhole || (line.startsWith('[') && bare.test(`${words} here`))
+  return standsAlone && /^\w/.test(line) && bare.test(words)
+}
+
+/** A sample of code or a quotation may well leave things out. */
+function quotedSpans(tree: ExtractInput['tree']): Span[] {
+  const spans: Span[] = []
+  walk(tree, (node) => {
+    const isQuoted = node.type === 'code' || node.type === 'blockquote'
+    if (isQuoted) spans.push(spanOf(node))
+    return !isQuoted
+  })
+  return spans
+}
+
+export default defineRule({
+  id: 'elided-content',
+  summary: 'A line such as "[rest of file unchanged]" stands where content was.',
+  why: 'An agent rewrote the whole file and abbreviated it, so what the line stands for is lost.',
+  level: 'error',
+  isLocal: true,
+  extractors: [placeholders],
+  examples: {
+    bad: { 'deploy.md': 'Run `make ship`.\n\n[... rest of the file unchanged ...]\n' },
+    good: { 'deploy.md': 'Run `make ship`.\n\nThen watch the dashboard for ten minutes.\n' },
+  },
+  check({ notes, report }) {
+    for (const note of notes) {
+      for (const at of note.facts(placeholders) ?? []) {
+        report({
+          note,
+          at,
+          message: `"${shorten(note.text.slice(at.start, at.end))}" is a placeholder, not the content that it stands for.`,
+          help: 'Write the content out in full, or bring it back from an earlier version of the file.',
+        })
+      }
+    }
+  },
+})

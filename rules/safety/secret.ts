@@ -1,0 +1,47 @@
+import { defineRule, eachValue, type Fix, kebabCase, type Note, ROLES, type Secret, type Span } from 'brainlint/api'
+
+export default defineRule({
+  id: 'secret',
+  summary:
+    'A note holds a key, token, private key or password, or a literal under `## CREDS`; or git tracks a `.env` in the vault.',
+  why: 'Memory is committed, synced, and sent to a model in every session that loads it.',
+  level: 'error',
+  roles: ROLES,
+  isLocal: true,
+  fixes: 'unsafe: replace it with a `@secrets:` ref',
+  examples: {
+    bad: { 'db.md': '## CREDS\n\n- password: hunter2\n' },
+    good: { 'db.md': '## CREDS\n\n- password: @secrets:db-password\n' },
+  },
+  check({ notes, report }) {
+    for (const note of notes) {
+      for (const secret of note.secrets) {
+        const ref = refFor(note, secret)
+        report({
+          note,
+          at: secret,
+          subject: secret.mark,
+          group: secret.kind,
+          message: `This ${secret.kind} is written out in the note.`,
+          help: `Keep it in a secret store and write a pointer such as ${ref}. If it was ever committed or synced, revoke it.`,
+          fix: replacement(note, secret, ref),
+        })
+      }
+    }
+  },
+})
+
+function refFor(note: Note, { kind }: Secret): string {
+  return `@secrets:${kebabCase(`${note.stem} ${kind.replace(/ in a URL| or key/, '')}`)}`
+}
+
+function replacement(note: Note, { start, end }: Span, ref: string): Fix | undefined {
+  let opened: Span | undefined
+  eachValue(note.frontmatter?.entries ?? [], (value) => {
+    if (value.kind === 'scalar' && value.style === 'plain' && value.start === start) opened = value
+  })
+  // A plain YAML value cannot start with `@`, and only a value that is all secret can simply be quoted.
+  if (opened && opened.end !== end) return undefined
+  const text = opened ? `"${ref}"` : ref
+  return { safety: 'unsafe', description: `Replace it with ${ref}`, edits: [{ start, end, text }] }
+}

@@ -24,5 +24,3 @@ async function bundled(entry) {
   })
   return outputFiles[0].text.trim()
 }
-
-export async function buildPage() {}

@@ -8,15 +8,11 @@ import {
   loadOf,
   type Note,
   type Span,
-  shorten,
 } from 'brainlint/api'
+import { entryName, type LoadOptions, limitAmong, lostLines } from './losses.js'
 import { overflowFix } from './overflow-fix.js'
 
-interface Options extends LoadLimit {
-  together?: { characters: number; order: string[] }
-}
-
-export default defineRule<Options>({
+export default defineRule<LoadOptions>({
   id: 'load-limit',
   summary: "A file runs past what the agent's loader reads. The finding stands on the first lost line.",
   why: 'The tail is dropped without a word to the user, and it is usually the newest memories.',
@@ -41,25 +37,16 @@ export default defineRule<Options>({
     good: { 'stack.md': '- Node\n- Postgres and Redis\n' },
   },
   check({ vault, notes, options, report }) {
-    /** What the files loaded earlier leave of a shared budget. */
-    const leftFor = (note: Note, { characters, order }: NonNullable<Options['together']>): number => {
-      const earlier = notes.filter(({ path }) => order.slice(0, Math.max(0, order.indexOf(note.path))).includes(path))
-      const used = earlier.map((other) => Math.min(loadOf(other, {}).characters, options(other).characters ?? Infinity))
-      return Math.max(0, characters - used.reduce((sum, size) => sum + size, 0))
-    }
     for (const note of notes) {
-      const { together, ...own } = options(note)
-      const left = together ? leftFor(note, together) : Infinity
-      const limit = { ...own, characters: Math.min(own.characters ?? Infinity, left) }
+      const { isShared, ...limit } = limitAmong(notes, note, options)
       // A file never has more characters than bytes.
-      if (note.size.lines <= (limit.lines ?? Infinity) && note.size.bytes <= limit.characters) continue
+      if (note.size.lines <= (limit.lines ?? Infinity) && note.size.bytes <= (limit.characters ?? Infinity)) continue
       const load = loadOf(note, limit)
-      const lost = load.lines.slice(load.kept).filter(({ start, end }) => note.text.slice(start, end).trim() !== '')
+      const lost = lostLines(note, load)
       const [first] = lost
       if (!first) continue
-      const isShared = together && left < (own.characters ?? Infinity)
       const reach = isShared
-        ? `${formatNumber(together.characters)} characters of its files together`
+        ? `${formatNumber(options(note).together?.characters ?? 0)} characters of its files together`
         : reachOf(load, limit)
       report({
         note,
@@ -80,11 +67,8 @@ function reachOf({ lines, characters, kept }: Load, limit: LoadLimit): string {
     : `the first ${formatNumber(limit.characters ?? 0)} of these ${formatNumber(characters)} characters`
 }
 
-function lossOf({ text }: Note, lost: Span[]): string {
-  const names = lost.flatMap(({ start, end }) => {
-    const item = /^\s*(?:[-*+]|\d+[.)])\s+(.*)/.exec(text.slice(start, Math.min(end, start + 2000)))?.[1]
-    return item ? [`"${shorten(/\[\[?([^\]|]+)/.exec(item)?.[1] ?? item, 40)}"`] : []
-  })
+function lossOf(note: Note, lost: Span[]): string {
+  const names = lost.flatMap((line) => entryName(note, line) ?? []).map((name) => `"${name}"`)
   if (names.length === 0) return `the last ${countOf(lost.length, 'line')} of text`
   return `${countOf(names.length, 'entry', 'entries')}: ${listOf(names, { most: 5 })}`
 }

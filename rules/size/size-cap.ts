@@ -1,27 +1,6 @@
-import {
-  characterCount,
-  defineRule,
-  estimateTokens,
-  formatNumber,
-  lineSpans,
-  type Note,
-  type OptionSchema,
-  type Span,
-} from 'brainlint/api'
-import { listItems, listsOf } from '../index/items.js'
-
-interface Caps {
-  lines?: number
-  bytes?: number
-  lineLength?: number
-  tokens?: number
-  entries?: number
-}
-
-interface Excess {
-  size: number
-  at?: Span
-}
+import { defineRule, formatNumber, type OptionSchema } from 'brainlint/api'
+import { listItems } from '../index/items.js'
+import { type Caps, capsIn } from './measures.js'
 
 const cap = (description: string): OptionSchema<number> => ({ type: 'integer', minimum: 1, description })
 const CAPS = {
@@ -30,44 +9,6 @@ const CAPS = {
   lineLength: cap('The most characters in a line.'),
   tokens: cap('The most tokens, by estimate.'),
   entries: cap('The most list items at the top level.'),
-}
-
-const MEASURES: Record<
-  keyof Caps,
-  { says(size: string): string; help: string; measure(note: Note, most: number): Excess[] }
-> = {
-  lines: {
-    says: (size) => `This file has ${size} lines`,
-    help: 'Cut it down, or move detail into a linked note.',
-    measure: (note, most) =>
-      note.size.lines > most ? [{ size: note.size.lines, at: lineSpans(note.text)[most] }] : [],
-  },
-  bytes: {
-    says: (size) => `This file has ${size} bytes`,
-    help: 'Cut it down, or move detail into a linked note.',
-    measure: (note) => [{ size: note.size.bytes }],
-  },
-  lineLength: {
-    says: (size) => `This line has ${size} characters`,
-    help: 'Shorten it, or move detail into a linked note.',
-    measure: ({ text }, most) =>
-      lineSpans(text)
-        .filter(({ start, end }) => end - start > most)
-        .map(({ start, end }) => ({ size: characterCount(text.slice(start, end)), at: { start, end } })),
-  },
-  tokens: {
-    says: (size) => `This file has an estimated ${size} tokens`,
-    help: 'Cut it down, or move detail into a linked note.',
-    measure: (note) => [{ size: estimateTokens(note.text) }],
-  },
-  entries: {
-    says: (size) => `This file has ${size} entries`,
-    help: 'Merge related entries, and archive those that are done with.',
-    measure(note, most) {
-      const items = listsOf(note).flat()
-      return [{ size: items.length, at: items[most] }]
-    },
-  },
 }
 
 export default defineRule<Caps & { hard?: Caps }>({
@@ -93,12 +34,9 @@ export default defineRule<Caps & { hard?: Caps }>({
   check({ notes, options, report }) {
     for (const note of notes) {
       const caps = options(note)
-      for (const name of Object.keys(CAPS) as (keyof Caps)[]) {
-        const most = caps[name]
-        if (most === undefined) continue
-        const { says, help, measure } = MEASURES[name]
+      for (const { name, most, says, help, measure } of capsIn(caps)) {
         const hard = caps.hard?.[name]
-        for (const { size, at } of measure(note, most).filter((excess) => excess.size > most)) {
+        for (const { size, at } of measure(note, most).filter((part) => part.size > most)) {
           const limit =
             hard === undefined || hard <= most
               ? `the cap of ${formatNumber(most)}`

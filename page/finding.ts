@@ -1,0 +1,56 @@
+import type { PageFinding, Quote } from '../src/overview/page-types.js'
+import { countOf } from '../src/text/phrases.js'
+import { h } from './dom.js'
+import { hrefOf } from './route.js'
+
+export function fileLink(file: string, line?: number): HTMLElement {
+  return h('a', { class: 'path', href: hrefOf('graph', { note: file }) }, line === undefined ? file : `${file}:${line}`)
+}
+
+/** A finding with its text. One that spans places, as a conflict or duplicate does, has them side by side. */
+export function findingRow(finding: PageFinding): HTMLLIElement {
+  const { severity, rule, message, help, fix, related, moreRelated } = finding
+  const places = [{ ...finding, message: '' }, ...related]
+  return h(
+    'li',
+    { class: `finding ${severity}` },
+    h(
+      'p',
+      { class: 'message' },
+      h('span', { class: `badge ${severity}` }, severity),
+      h('a', { class: 'rule', href: hrefOf('findings', { rule }) }, rule),
+      h('span', {}, message),
+    ),
+    h(
+      'div',
+      { class: 'places' },
+      places.map((place) =>
+        h(
+          'figure',
+          {},
+          h('figcaption', {}, fileLink(place.file, place.line), ' ', place.message),
+          place.quote && quoteBlock(place.quote),
+        ),
+      ),
+    ),
+    moreRelated > 0 && h('p', { class: 'help' }, `And ${countOf(moreRelated, 'more place')}.`),
+    (help || fix !== null) &&
+      h(
+        'p',
+        { class: 'help' },
+        help || `${fix?.description}.`,
+        fix !== null && [' ', h('code', {}, fix.safety === 'safe' ? '--fix' : '--fix --unsafe-fixes'), ' does this.'],
+      ),
+  )
+}
+
+function quoteBlock({ line, lines }: Quote): HTMLElement {
+  return h(
+    'div',
+    { class: 'quote' },
+    lines.map(([before, marked, after], index) => [
+      h('span', { class: 'number' }, String(line + index)),
+      h('code', { dir: 'auto' }, before, marked && h('mark', {}, marked), after),
+    ]),
+  )
+}

@@ -1,0 +1,173 @@
+import type { PageData } from '../src/overview/page-types.js'
+import type { Action, Cap, Counts, Due, EveryTurn, Family, Overview, Share } from '../src/overview/types.js'
+import { capUsageOf, lossOf, pressureOf, sumOf, usageOf } from '../src/overview/wording.js'
+import { countOf, formatNumber } from '../src/text/phrases.js'
+import { button, type Child, h, longList } from './dom.js'
+import { fileLink } from './finding.js'
+import { hrefOf, type View } from './route.js'
+
+const FIRST_ROWS = 6
+const SEVERITY_OF = { errors: 'error', warnings: 'warning', infos: 'info' } as const
+
+export function overviewView({ overview, reasons }: PageData): View {
+  const { everyTurn, caps, notes, families, due, actions, notices, failures } = overview
+  const remarks = [
+    ...notices,
+    ...failures.map(({ rule, message }) => `The rule ${rule} failed, so its findings may be incomplete: ${message}`),
+  ].map((remark) => h('p', { class: 'card notice' }, remark))
+  if (notes.total === 0) return { element: h('div', { class: 'stack' }, remarks) }
+  const steps = actions.map((action) => actionRow(action, reasons))
+  const left = [
+    card('Loaded on every turn', loadBlocks(everyTurn)),
+    caps.length > 0 && card('Caps', longList('bars', caps, FIRST_ROWS, capRow)),
+    due.length > 0 && card('Due', longList('due', due, FIRST_ROWS, dueRow)),
+  ]
+  const right = [
+    families.length > 0 && card('Findings by family', h('ul', { class: 'families' }, families.map(familyRow))),
+    card('Notes', h('div', { class: 'pair' }, shares('By type', notes.byType), shares('Last touched', notes.byAge))),
+  ]
+  return {
+    element: h(
+      'div',
+      { class: 'stack' },
+      remarks,
+      tiles(overview),
+      card('Do next', steps.length > 0 ? h('ol', { class: 'actions' }, steps) : h('p', {}, 'Nothing needs mending.')),
+      h('div', { class: 'pair' }, h('div', { class: 'stack' }, left), h('div', { class: 'stack' }, right)),
+    ),
+  }
+}
+
+function card(title: string, ...content: Child[]): HTMLElement {
+  return h('section', { class: 'card' }, h('h2', {}, title), content)
+}
+
+function countsIn(counts: Counts): { severity: string; count: number }[] {
+  return Object.entries(SEVERITY_OF).map(([key, severity]) => ({ severity, count: counts[key as keyof Counts] }))
+}
+
+function tiles({ summary, notes, everyTurn: [heaviest] }: Overview): HTMLElement {
+  const tile = (count: number, unit: string, tone: string, href?: string, suffix = ''): HTMLElement =>
+    h(
+      href ? 'a' : 'div',
+      { class: `card tile ${tone}`, href },
+      h('strong', {}, formatNumber(count)),
+      ` ${unit}${count === 1 ? '' : 's'}${suffix}`,
+    )
+  return h(
+    'div',
+    { class: 'tiles' },
+    countsIn(summary).map(({ severity, count }) =>
+      count > 0 ? tile(count, severity, severity, hrefOf('findings', { severity })) : tile(count, severity, ''),
+    ),
+    tile(notes.total, 'note', '', hrefOf('graph')),
+    heaviest && tile(heaviest.tokens, 'token', pressureOf(heaviest.tokens, heaviest.budget), undefined, ' a turn'),
+  )
+}
+
+function actionRow({ title, rule, command }: Action, reasons: PageData['reasons']): HTMLElement {
+  const code = h('code', {}, command)
+  const copy = button('Copy', async () => {
+    // Where the clipboard is refused, as in a sandboxed frame, the command is at least selected.
+    getSelection()?.selectAllChildren(code)
+    try {
+      await navigator.clipboard.writeText(command)
+      copy.textContent = 'Copied'
+    } catch {
+      copy.textContent = 'Selected'
+    }
+  })
+  copy.addEventListener('blur', () => copy.replaceChildren('Copy'))
+  return h(
+    'li',
+    {},
+    h('h3', {}, rule === null ? title : h('a', { href: hrefOf('findings', { rule }) }, title)),
+    h('p', { class: 'help' }, rule === null ? 'Each has one possible result, and can be undone.' : reasons[rule]),
+    h('div', { class: 'command' }, code, copy),
+  )
+}
+
+/** Past its cap, a bar is scaled to its size, and the part that is over is hatched. */
+function bar(size: number, cap: number, tone: string): HTMLElement {
+  const whole = Math.max(1, size, cap)
+  const part = (amount: number, className: string): HTMLElement | false => {
+    const element = h('span', { class: className })
+    element.style.width = `${(100 * amount) / whole}%`
+    return amount > 0 && element
+  }
+  return h(
+    'div',
+    { class: `bar ${tone}`, 'aria-hidden': 'true' },
+    part(Math.min(size, cap), 'within'),
+    part(size - cap, 'beyond'),
+  )
+}
+
+function barRow(label: Child, figures: string, ...below: Child[]): HTMLLIElement {
+  return h('li', {}, h('p', {}, h('span', {}, label), h('span', { class: 'figures' }, figures)), below)
+}
+
+function loadBlocks([heaviest, ...others]: EveryTurn[]): Child {
+  if (!heaviest) return h('p', {}, 'Nothing: every note is read on demand.')
+  const summaryOf = ({ vault, tokens }: EveryTurn): string => `With ${vault} instead: ${countOf(tokens, 'token')}`
+  return [
+    loadBlock(heaviest),
+    others.length > 0 &&
+      longList('others', others, 2, (load) =>
+        h('li', {}, h('details', {}, h('summary', {}, summaryOf(load)), loadBlock(load))),
+      ),
+  ]
+}
+
+function loadBlock({ tokens, budget, files }: EveryTurn): Child {
+  const whole = Math.max(tokens, budget ?? 0)
+  const total = bar(tokens, budget ?? tokens, pressureOf(tokens, budget))
+  return [
+    h('ul', { class: 'bars total' }, barRow('In all, by estimate', usageOf(tokens, budget, 'tokens'), total)),
+    longList('bars', files, FIRST_ROWS, (loaded) =>
+      barRow(
+        [loaded.depth > 0 && `${'\u2003'.repeat(loaded.depth - 1)}└ `, fileLink(loaded.file)],
+        formatNumber(loaded.tokens),
+        bar(loaded.tokens, whole, 'thin'),
+      ),
+    ),
+  ]
+}
+
+function capRow(cap: Cap): HTMLLIElement {
+  const lostRow = ({ line, entry }: Cap['lost'][number]): HTMLLIElement =>
+    h('li', {}, h('span', { class: 'figures' }, String(line)), ` ${entry}`)
+  const entries = cap.lost.filter(({ entry }) => entry !== null)
+  return barRow(
+    fileLink(cap.file),
+    capUsageOf(cap),
+    bar(cap.size, cap.cap, pressureOf(cap.size, cap.cap)),
+    cap.lost.length > 0 &&
+      h('div', { class: 'lost' }, h('strong', {}, lossOf(cap)), longList('entries', entries, 3, lostRow)),
+  )
+}
+
+function dueRow({ kind, file, line, message, help }: Due): HTMLLIElement {
+  return h(
+    'li',
+    {},
+    h('p', {}, h('span', { class: 'badge info' }, kind), ' ', fileLink(file, line > 1 ? line : undefined)),
+    h('p', { class: 'help' }, `${message} ${help}`),
+  )
+}
+
+function familyRow(family: Family): HTMLElement {
+  const badges = countsIn(family).map(
+    ({ severity, count }) => count > 0 && h('span', { class: `badge ${severity}` }, countOf(count, severity)),
+  )
+  const rules = family.rules.map((one) =>
+    h('a', { class: 'rule', href: hrefOf('findings', { rule: one.rule }) }, `${one.rule} ${formatNumber(sumOf(one))}`),
+  )
+  return h('li', {}, h('h3', {}, family.family), h('p', { class: 'rules' }, rules), h('p', { class: 'badges' }, badges))
+}
+
+function shares(title: string, all: Share[]): HTMLElement {
+  const most = all.reduce((largest, { notes }) => Math.max(largest, notes), 0)
+  const rowOf = ({ name, notes }: Share): HTMLLIElement => barRow(name, formatNumber(notes), bar(notes, most, 'thin'))
+  return h('div', {}, h('h3', { class: 'minor' }, title), longList('bars', all, FIRST_ROWS, rowOf))
+}

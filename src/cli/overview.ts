@@ -1,0 +1,45 @@
+import { type Check, type CheckRequest, check } from '../engine/check.js'
+import { NoNotesError } from '../errors.js'
+import { requestOf } from '../options.js'
+import { shellWord } from '../overview/actions.js'
+import { overviewOf } from '../overview/overview.js'
+import type { Overview } from '../overview/types.js'
+import { type Outcome, outcomeOf } from '../report/result.js'
+import type { Vault } from '../vault/vault.js'
+import { lintOptionsOf, type VaultFlags } from './flags.js'
+import { complain } from './terminal.js'
+
+export interface Looked {
+  request: CheckRequest
+  vaults: Vault[]
+  outcome: Outcome
+  overview: Overview
+}
+
+/** The one check behind `status` and `report`. */
+export async function lookAt(dir: string | undefined, flags: VaultFlags): Promise<Looked> {
+  const request = requestOf(lintOptionsOf([dir], flags))
+  const checked = await check(request).catch((error): Check => {
+    if (!(error instanceof NoNotesError)) throw error
+    return { vaults: [], findings: [], failures: [], notices: [error.message] }
+  })
+  const { cwd } = request.machine
+  const outcome = outcomeOf(checked, cwd)
+  const occasion = { cwd, now: request.now, checkCommand: checkCommandOf(dir, flags) }
+  return { request, vaults: checked.vaults, outcome, overview: overviewOf(checked.vaults, outcome, occasion) }
+}
+
+/** Findings are what was asked for, and no failure; a rule that threw is one. */
+export function concludeLook({ failures }: Overview): void {
+  for (const { rule, message } of failures)
+    complain(`the rule ${rule} failed, so its findings may be incomplete: ${message}`)
+  if (failures.length > 0) process.exitCode = 2
+}
+
+function checkCommandOf(dir: string | undefined, { preset, config, project, now }: VaultFlags): string {
+  const settings = Object.entries({ preset, config, project, now }).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, value],
+  )
+  const paths = dir === undefined ? [] : [dir.replace(/^-/, './-')]
+  return ['brainlint', 'check', ...paths, ...settings].map(shellWord).join(' ')
+}

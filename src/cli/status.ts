@@ -1,0 +1,17 @@
+import { screenOf } from '../overview/screen.js'
+import { toJson } from '../report/json.js'
+import type { VaultFlags } from './flags.js'
+import { concludeLook, lookAt } from './overview.js'
+import { colors, print, terminalWidth } from './terminal.js'
+
+export interface StatusFlags extends VaultFlags {
+  format: string
+  all?: boolean
+}
+
+export async function runStatus(dir: string | undefined, flags: StatusFlags): Promise<void> {
+  const { overview } = await lookAt(dir, flags)
+  const options = { colors: colors(), width: terminalWidth(), all: flags.all ?? false }
+  await print(flags.format === 'json' ? toJson(overview) : screenOf(overview, options))
+  concludeLook(overview)
+}

@@ -1,0 +1,46 @@
+import { groupBy } from '../collections.js'
+import { relativePath } from '../paths.js'
+import { alwaysLoaded, type LoadedFile } from '../vault/loading.js'
+import type { Vault } from '../vault/vault.js'
+import { optionsFor } from './rule-options.js'
+import type { EveryTurn } from './types.js'
+
+/** One load for each vault, as `token-budget` judges it, less those that another holds in full. */
+export function everyTurnOf(vaults: readonly Vault[], cwd: string): EveryTurn[] {
+  const loads = vaults
+    .map((vault) => everyTurnWith(vault, cwd))
+    .sort((a, b) => b.tokens - a.tokens || b.files.length - a.files.length)
+  const holds = (outer: EveryTurn, inner: EveryTurn): boolean => {
+    const files = new Set(outer.files.map(({ file }) => file))
+    return inner.files.every(({ file }) => files.has(file))
+  }
+  return loads.filter(
+    (load, index) => load.files.length > 0 && !loads.slice(0, index).some((other) => holds(other, load)),
+  )
+}
+
+function everyTurnWith(vault: Vault, cwd: string): EveryTurn {
+  const loaded = alwaysLoaded(vault).sort((a, b) => b.tokens - a.tokens)
+  const byImporter = groupBy(loaded, ({ importedBy }) => importedBy ?? null)
+  const treeUnder = (importer: string | null, depth: number): EveryTurn['files'] =>
+    (byImporter.get(importer) ?? []).flatMap(({ file, tokens }) => [
+      { file: relativePath(cwd, file), tokens, importedBy: importer && relativePath(cwd, importer), depth },
+      ...treeUnder(file, depth + 1),
+    ])
+  return {
+    vault: relativePath(cwd, vault.root),
+    tokens: loaded.reduce((sum, { tokens }) => sum + tokens, 0),
+    budget: budgetOf(vault, loaded),
+    files: treeUnder(null, 0),
+  }
+}
+
+/** The budget is that of the heaviest file on which the rule could report: one of the vault's own, if it has any. */
+function budgetOf(vault: Vault, loaded: LoadedFile[]): number | null {
+  const listed = loaded.flatMap(({ file }) => vault.noteAt(file) ?? []).filter((note) => note.isListedAsLoaded)
+  const own = listed.filter((note) => !vault.instructions.includes(note))
+  const [options] = (own.length > 0 ? own : listed).flatMap(
+    (note) => optionsFor<{ tokens?: number }>('token-budget', note) ?? [],
+  )
+  return options?.tokens ?? null
+}

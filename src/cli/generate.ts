@@ -1,0 +1,104 @@
+import type { CheckRequest } from '../engine/check.js'
+import { WriteError } from '../fix/safe-write.js'
+import { GENERATED_EXTRACTORS, type GeneratedFile, generatedFiles } from '../generate/api.js'
+import { noNotesIn, vaultsAt } from '../generate/open.js'
+import { obstacleToStaging, stageGenerated } from '../generate/stage.js'
+import { writeGenerated } from '../generate/write.js'
+import { MASK } from '../note/secrets/mask.js'
+import { requestOf } from '../options.js'
+import { isInside, relativePath } from '../paths.js'
+import { repositoryAt } from '../source/git/repository.js'
+import { indexSource } from '../source/git/snapshot.js'
+import { countOf, listOf } from '../text/phrases.js'
+import { printable } from '../text/printable.js'
+import type { Vault } from '../vault/vault.js'
+import { lintOptionsOf, type VaultFlags } from './flags.js'
+import { complain, print } from './terminal.js'
+
+export interface IndexFlags extends VaultFlags {
+  check?: boolean
+  existing?: boolean
+  staged?: boolean
+}
+
+/** Where the notes come from and the files go: the disk, or git's index. */
+interface Destination {
+  request: CheckRequest
+  verb: string
+  has(vault: Vault): boolean
+  obstacleTo(file: string): string | undefined
+  /** Gives `false` when nothing changed. */
+  save(vault: Vault, generated: { file: string; text: string }): boolean
+}
+
+interface Outcome {
+  line: string
+  status: 0 | 1 | 2
+}
+
+export async function runIndex(dir: string | undefined, flags: IndexFlags): Promise<void> {
+  const asked = requestOf(lintOptionsOf([dir], flags))
+  const destination = flags.staged ? gitIndex(asked) : disk(asked)
+  const create = !flags.existing
+  const extractors = GENERATED_EXTRACTORS.map((extractor) =>
+    create ? { ...extractor, onlyWith: undefined } : extractor,
+  )
+  // A vault whose last note is gone still has files to bring up to date.
+  const plans = (await vaultsAt(destination.request, extractors))
+    .filter((vault) => destination.has(vault))
+    .map((vault) => ({ vault, files: generatedFiles(vault, { create: create && vault.notes.length > 0 }) }))
+    .filter(({ files }) => files.some(({ state }) => create || state !== 'foreign'))
+  if (plans.length === 0 && create) throw noNotesIn(asked)
+
+  let status = 0
+  for (const { vault, files } of plans) {
+    const outcomes = files.map((generated) => settle(vault, generated, destination, flags))
+    status = Math.max(status, ...outcomes.map((outcome) => outcome.status))
+    const title = `${relativePath(asked.machine.cwd, vault.root)} (${vault.preset}, ${countOf(vault.notes.length, 'note')})`
+    await print(`${[title, ...outcomes.map(({ line }) => `  ${line}`)].map(printable).join('\n')}\n`)
+    const unread = vault.unreadable.map(({ path }) => path)
+    if (unread.length > 0) complain(`left out, as unreadable: ${listOf(unread)}. \`brainlint check\` says why.`)
+  }
+  if (status === 1) await print(`\nRun the command without --check to bring them up to date.\n`)
+  if (status === 2) complain('some files were left wholly as they were. Mend the cause, and run the command again.')
+  process.exitCode = status
+}
+
+function settle(vault: Vault, generated: GeneratedFile, destination: Destination, { check }: IndexFlags): Outcome {
+  const outcome = (word: string, reason?: string, status: Outcome['status'] = 0): Outcome => ({
+    line: `${word.padEnd(10)}  ${generated.name}${reason ? `: ${reason}` : ''}`,
+    status,
+  })
+  if (generated.state === 'foreign') return outcome('left alone', generated.reason)
+  const obstacle = destination.obstacleTo(generated.file)
+  if (obstacle) return outcome('left alone', obstacle)
+  if (check && generated.state === 'outdated') return outcome('outdated', generated.reason, 1)
+  if (check) return generated.state === 'missing' ? outcome('missing', undefined, 1) : outcome('up to date')
+  // The old file was compared with its secrets masked, so it may hold one where the new text has the mask.
+  if (generated.state === 'current' && !generated.text.includes(MASK)) return outcome('up to date')
+  try {
+    return outcome(destination.save(vault, generated) ? destination.verb : 'up to date')
+  } catch (error) {
+    if (error instanceof WriteError) return outcome('failed', error.reason, 2)
+    throw error
+  }
+}
+
+function disk(request: CheckRequest): Destination {
+  return { request, verb: 'wrote', has: () => true, obstacleTo: () => undefined, save: writeGenerated }
+}
+
+function gitIndex(request: CheckRequest): Destination {
+  const { paths, machine } = request
+  const repository = repositoryAt(paths[0] ?? machine.cwd, machine)
+  return {
+    request: { ...request, source: indexSource(repository) },
+    verb: 'staged',
+    has: ({ root }) => isInside(repository.top, root),
+    obstacleTo: (file) => obstacleToStaging(repository, file),
+    save(vault, generated) {
+      stageGenerated(repository, machine, vault, generated)
+      return true
+    },
+  }
+}

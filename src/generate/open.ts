@@ -1,0 +1,31 @@
+import { discoverVaults } from '../discovery/discover.js'
+import type { CheckRequest } from '../engine/check.js'
+import { openVaults } from '../engine/open.js'
+import { UsageError } from '../errors.js'
+import { isInside, relativePath } from '../paths.js'
+import type { Extractor } from '../vault/extractor.js'
+import type { Vault } from '../vault/vault.js'
+
+/** A pattern that no rule's id fits. */
+const NO_RULES = ['']
+
+/** The vaults in a request's folder, else the one around it, read without the facts that only rules need. */
+export async function vaultsAt(request: CheckRequest, extractors: readonly Extractor[] = []): Promise<Vault[]> {
+  const { source, machine, paths } = request
+  const [folder] = paths
+  if (folder !== undefined && source.kind(folder) === 'file')
+    throw new UsageError(`${relativePath(machine.cwd, folder)} is a file. Name the folder of a vault.`)
+  const plans = await discoverVaults(request, source, machine)
+  const around = plans.findLast(({ root }) => folder !== undefined && isInside(root, folder))
+  const chosen = plans.filter((plan) => folder === undefined || plan === around || isInside(folder, plan.root))
+  const opened = await openVaults(plans, { ...request, rules: NO_RULES, extractors })
+  const [failure] = opened.flatMap(({ failures }) => failures)
+  if (failure) throw new Error(failure.message)
+  return opened.map(({ vault }) => vault).filter((vault) => chosen.some(({ root }) => root === vault.root))
+}
+
+export function noNotesIn({ paths: [folder], machine }: CheckRequest): UsageError {
+  const place =
+    folder === undefined || folder === machine.cwd ? 'the current folder' : relativePath(machine.cwd, folder)
+  return new UsageError(`No Markdown notes found in ${place}. Hidden folders and ignored files are not searched.`)
+}

@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs'
+import type { Machine } from '../discovery/auto-memory.js'
+import { absolutePath, baseName, relativePath } from '../paths.js'
+import { diskSource } from '../source/disk.js'
+import { type Repository, repositoryAt } from '../source/git/repository.js'
+import { maskedTextIfAny } from '../vault/read.js'
+import type { Vault } from '../vault/vault.js'
+import { FORMAT_KEY } from './formats.js'
+import { writeGenerated } from './write.js'
+
+const REGULAR_FILE = '100644'
+
+/** Why a generated file cannot be part of a commit, if there is a reason. */
+export function obstacleToStaging(repository: Repository, file: string): string | undefined {
+  const mode = modeOf(repository, file)
+  if (mode !== undefined) return mode.startsWith('100') ? undefined : 'git tracks it as a link'
+  if (repository.ask(['check-ignore', '--', `./${relativePath(repository.top, file)}`])) return 'git ignores it'
+  const disk = diskSource()
+  const isTaken = disk.kind(file) && !maskedTextIfAny(disk, file)?.includes(`"${FORMAT_KEY}"`)
+  return isTaken ? 'an untracked file of that name belongs to something else' : undefined
+}
+
+/**
+ * Puts a generated file into git's index, from which `vault` was read. The copy on the disk follows, unless it has
+ * changes of its own: then it is ahead of the commit, as the notes on the disk are.
+ */
+export function stageGenerated(
+  repository: Repository,
+  machine: Machine,
+  vault: Vault,
+  generated: { file: string; text: string },
+): void {
+  const { file, text } = generated
+  const isInStep = maskedTextIfAny(diskSource(), file) === vault.textOf(file)
+  const id = String(repository.git(['hash-object', '-w', '--stdin'], text)).trim()
+  const entry = [modeOf(repository, file) ?? REGULAR_FILE, id, relativePath(repository.top, file)]
+  for (const holder of [repository, ...lastingIndexOf(repository, machine)])
+    holder.git(['update-index', '--add', '--cacheinfo', ...entry])
+  if (isInStep) writeGenerated(vault, generated)
+}
+
+function modeOf(repository: Repository, file: string): string | undefined {
+  return repository.ask(['ls-files', '--stage', '--', `:(literal)${relativePath(repository.top, file)}`])?.split(' ')[0]
+}
+
+/**
+ * `git commit <path>` gives its hook a throwaway index, while the one that stays waits in `index.lock`.
+ * Left behind, that one would undo the new file in the next commit.
+ */
+function lastingIndexOf({ top }: Repository, { cwd, env }: Machine): Repository[] {
+  const given = absolutePath(top, env.GIT_INDEX_FILE ?? '')
+  const lasting = absolutePath(given, '../index.lock')
+  if (!/^next-index-\d+\.lock$/.test(baseName(given)) || !existsSync(lasting)) return []
+  return [repositoryAt(top, { cwd, env: { ...env, GIT_INDEX_FILE: lasting } })]
+}

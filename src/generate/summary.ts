@@ -1,0 +1,44 @@
+import type { ParsedNote } from '../note/extract.js'
+import { spanOf, walk } from '../note/tree.js'
+import { spanAt } from '../text/span.js'
+import { estimateTokens } from '../text/tokens.js'
+import { defineExtractor } from '../vault/extractor.js'
+import { cut, plainText } from './plain-text.js'
+
+export const LONGEST_FIRST_PARAGRAPH = 280
+
+export interface NoteSummary {
+  firstParagraph: string
+  tokens: number
+}
+
+/** What the search indexes need of a note's body. */
+export const noteSummary = defineExtractor<NoteSummary>({
+  id: 'note-summary',
+  version: 1,
+  onlyWith: ['_search.json', '_search-extended.json'],
+  extract: (parsed) => ({
+    firstParagraph: cut(firstParagraph(parsed), LONGEST_FIRST_PARAGRAPH),
+    tokens: estimateTokens(parsed.text),
+  }),
+})
+
+/** The first paragraph with words in it, in a list or a quote too. Badges, embeds and comments have none. */
+function firstParagraph({ tree, prose }: ParsedNote): string {
+  const comments = [...prose.matchAll(/%%.*?%%/gs)].map(({ index, 0: { length } }) => ({
+    start: index + 1,
+    end: index + length,
+  }))
+  let found = ''
+  walk(tree, (node) => {
+    if (found !== '' || node.type === 'footnoteDefinition') return false
+    if (node.type !== 'paragraph') return true
+    if (spanAt(comments, spanOf(node).start)) return false
+    const text = plainText(node)
+      .replace(/%%.*?(?:%%|$)|^\[![\w-]+\][+-]?/g, '')
+      .trim()
+    if (/[\p{L}\p{N}]/u.test(text)) found = text
+    return false
+  })
+  return found
+}

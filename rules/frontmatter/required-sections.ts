@@ -33,7 +33,7 @@ export default defineRule({
         at: note.field('type')?.value,
         subject: missing,
         message: `This ${type ? `"${type}" ` : ''}note lacks ${listOf(missing.map((section) => `"${section}"`))}.`,
-        help: `It needs ${listOf([...new Set(wanted)].map((section) => `"${section}"`))}.`,
+        help: missing.length > 1 ? 'Add them.' : 'Add it.',
       })
     }
   },

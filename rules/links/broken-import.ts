@@ -1,5 +1,4 @@
 import {
-  baseName,
   defineRule,
   folderOf,
   type Import,
@@ -23,53 +22,69 @@ export default defineRule({
     good: { 'CLAUDE.md': 'Follow @docs/style.md and test with @playwright/test.\n', 'docs/style.md': 'Short lines.\n' },
   },
   check({ vault, notes, report }) {
+    const starts = notes.filter(({ role, path }) => role === 'instruction' && IMPORTING_FILE.test(path))
     const said = new Set<Import>()
-    const say = (note: Note, at: Import, message: string, help: string): void => {
-      if (!said.has(at)) report({ note, at, subject: at.path, message, help })
-      said.add(at)
-    }
-    for (const start of notes.filter(({ role, path }) => role === 'instruction' && IMPORTING_FILE.test(path))) {
-      // Breadth first, so that each file is met by its shortest chain, as the loader needs only one.
-      const chains = new Map([[start.file, [start]]])
-      for (const chain of chains.values()) {
-        const note = chain.at(-1) as Note
-        for (const one of note.imports) {
-          const file = vault.resolveImport(note.file, one.path)
-          const next = vault.noteAt(file)
-          const route = (): string => [...chain.map(({ path }) => path), relativePath(vault.root, file)].join(' → ')
-          if (!vault.kindOf(file)) {
-            if (isMeantAsImport(vault, note, one, file))
-              say(note, one, `The import @${one.path} names no file.`, helpFor(vault, note, one))
-          } else if (next && chain.includes(next)) {
-            const isSaid = chain
-              .slice(chain.indexOf(next))
-              .some(({ imports }) =>
-                imports.some(
-                  (other) => said.has(other) && chain.some(({ file }) => file.endsWith(baseName(other.path))),
-                ),
-              )
-            if (!isSaid)
-              say(
-                note,
-                one,
-                `These imports go in a circle: ${route()}.`,
-                'Remove this one; the file is loaded already.',
-              )
-          } else if (!chains.has(file) && chain.length > MOST_IMPORT_HOPS) {
-            say(
-              note,
-              one,
-              `This import is hop ${chain.length}, and only ${MOST_IMPORT_HOPS} are followed: ${route()}.`,
-              `Import it from ${start.path} or a file nearer to it.`,
-            )
-          } else if (next && !chains.has(file)) {
-            chains.set(file, [...chain, next])
-          }
-        }
-      }
+    for (const fault of [...circles(vault, starts), ...starts.flatMap((start) => unloaded(vault, start))]) {
+      if (!said.has(fault.at)) report({ ...fault, subject: fault.at.path })
+      said.add(fault.at)
     }
   },
 })
+
+interface Fault {
+  note: Note
+  at: Import
+  message: string
+  help: string
+}
+
+function routeOf(vault: Vault, chain: readonly Note[], last: string): string {
+  return [...chain.map(({ path }) => path), relativePath(vault.root, last)].join(' → ')
+}
+
+/** The import that closes each circle. */
+function circles(vault: Vault, starts: readonly Note[]): Fault[] {
+  const faults: Fault[] = []
+  const seen = new Set<Note>()
+  const follow = (note: Note, above: Note[]): void => {
+    if (seen.has(note) || above.length > MOST_IMPORT_HOPS) return
+    seen.add(note)
+    const chain = [...above, note]
+    for (const at of note.imports) {
+      const next = vault.noteAt(vault.resolveImport(note.file, at.path))
+      if (!next) continue
+      const message = `These imports go in a circle: ${routeOf(vault, chain.slice(chain.indexOf(next)), next.file)}.`
+      if (chain.includes(next)) faults.push({ note, at, message, help: 'Remove this one; the file is loaded already.' })
+      else follow(next, chain)
+    }
+  }
+  for (const start of starts) follow(start, [])
+  return faults
+}
+
+/** Imports that are missing or too deep. Breadth first, since a file is loaded if its shortest chain is short enough. */
+function unloaded(vault: Vault, start: Note): Fault[] {
+  const faults: Fault[] = []
+  const chains = new Map([[start.file, [start]]])
+  for (const chain of chains.values()) {
+    const note = chain.at(-1) as Note
+    for (const at of note.imports) {
+      const file = vault.resolveImport(note.file, at.path)
+      const next = vault.noteAt(file)
+      if (chains.has(file)) continue
+      if (!vault.kindOf(file)) {
+        if (isMeantAsImport(vault, note, at, file))
+          faults.push({ note, at, message: `The import @${at.path} names no file.`, help: helpFor(vault, note, at) })
+      } else if (chain.length > MOST_IMPORT_HOPS) {
+        const message = `This import is hop ${chain.length}, and only ${MOST_IMPORT_HOPS} are followed: ${routeOf(vault, chain, file)}.`
+        faults.push({ note, at, message, help: `Import it from ${start.path} or a file nearer to it.` })
+      } else if (next) {
+        chains.set(file, [...chain, next])
+      }
+    }
+  }
+  return faults
+}
 
 /** `@scope/package`, `@handle` and `@example.com` look the same as an import. */
 function isMeantAsImport(vault: Vault, note: Note, { path, start, end }: Import, file: string): boolean {

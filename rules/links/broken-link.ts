@@ -8,6 +8,7 @@ import {
   type Report,
   relativePath,
   shorten,
+  targetOf,
   type Vault,
   writtenTarget,
 } from 'brainlint/api'
@@ -83,23 +84,27 @@ function remedyOf(
   suggestion: Suggestion | undefined,
   isForward: boolean,
 ): { help: string; fix?: Fix } {
-  const written = suggestion && writtenTarget(vault, note, link, suggestion.file)
-  if (!suggestion || written === undefined) {
+  const { file, named, isOnly } = suggestion ?? {}
+  const isNameLinkable =
+    named &&
+    targetOf(vault.resolveLink(note, { form: 'wiki', target: named.name }))?.file === file &&
+    !/[#|[\]]/.test(named.name)
+  const written = isNameLinkable ? named.name : file && writtenTarget(vault, note, link, file)
+  if (!file || written === undefined) {
     return {
       help: isForward
         ? 'Write that note, or remove the link if it is no longer wanted.'
         : 'Mend the link or remove it.',
     }
   }
-  const text =
-    suggestion.byField && !hasLabel(note, link) && link.fragment === undefined
-      ? `${written}${pipeFor(note, link)}${link.target}`
-      : written
-  const help = suggestion.byField
-    ? `That is in the "${suggestion.byField}" of ${relativePath(vault.root, suggestion.file)}, but links here go by file name. Write [[${text}]].`
+  const unresolvedField = named?.isExact && !isNameLinkable ? named.field : undefined
+  const keepsWording = unresolvedField && !hasLabel(note, link) && link.fragment === undefined
+  const text = keepsWording ? `${written}${pipeFor(note, link)}${link.target}` : written
+  const help = unresolvedField
+    ? `That is in the "${unresolvedField}" of ${relativePath(vault.root, file)}, but links here go by file name. Write [[${text}]].`
     : `Did you mean "${written}"?`
   const fix: Fix = { safety: 'unsafe', description: `Link to "${written}"`, edits: [{ ...link.targetAt, text }] }
-  return { help, fix: suggestion.isOnly ? fix : undefined }
+  return { help, fix: isOnly ? fix : undefined }
 }
 
 function hasLabel({ text }: Note, link: Link): boolean {

@@ -19,7 +19,7 @@ const ENTRY_NAME = /^(?:readme|index|_index|home|contributing|license)$/i
 
 export default defineRule<{ evidence?: Role }>({
   id: 'orphan-note',
-  summary: 'Nothing links to a note. Silent in a vault that has no links at all.',
+  summary: 'Nothing links to a note. Silent in a vault whose notes never link to each other.',
   why: 'An agent that follows links never comes to it.',
   level: 'info',
   roles: ['note', 'log'],
@@ -34,7 +34,7 @@ export default defineRule<{ evidence?: Role }>({
     good: { 'index.md': '- [[kiln]]\n', 'kiln.md': 'Fire slowly, after the [[glaze]].\n', 'glaze.md': 'Two coats.\n' },
   },
   check({ vault, notes, options, report, isReporting }) {
-    const hasLinks = vault.notes.some((note) => note.links.length + note.refs.length > 0)
+    const hasLinks = vault.notes.some((note) => vault.edgesFrom(note).length > 0)
     const unindexed = new Set(
       unindexedNotes(
         vault,

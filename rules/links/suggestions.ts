@@ -17,8 +17,8 @@ import {
 export interface Suggestion {
   /** Absolute. */
   file: string
-  /** Set when the link gives the note's title or alias, which this layout does not resolve. */
-  byField?: string
+  /** Set when the link comes nearest to the note's title, name or alias. */
+  named?: { field: string; name: string; isExact: boolean }
   /** No other file fits as well. */
   isOnly: boolean
 }
@@ -29,7 +29,7 @@ const MOST_NAMESAKES = 50
 /** Guesses which file a dead link was meant for: one of that name elsewhere, or of a name a slip away. */
 export function linkSuggester(vault: Vault): (from: Note, link: Link) => Suggestion | undefined {
   const index = lazy(() => {
-    const byName = new Map<string, { path: string; byField?: string }[]>()
+    const byName = new Map<string, { path: string; byField?: string; name?: string }[]>()
     for (const path of vault.files) {
       const name = baseName(path)
       addTo(byName, keyOf(stemOf(name)), { path })
@@ -38,7 +38,7 @@ export function linkSuggester(vault: Vault): (from: Note, link: Link) => Suggest
     }
     for (const note of vault.notes) {
       for (const byField of NAME_FIELDS)
-        for (const name of note.strings(byField)) addTo(byName, keyOf(name), { path: note.path, byField })
+        for (const name of note.strings(byField)) addTo(byName, keyOf(name), { path: note.path, byField, name })
     }
     return { byName, nearestName: nearestFinder(byName.keys()) }
   })
@@ -63,8 +63,10 @@ export function linkSuggester(vault: Vault): (from: Note, link: Link) => Suggest
       .sort((a, b) => b.likeness - a.likeness)
     const [best] = fitting
     if (!best) return undefined
+    const named =
+      best.byField && best.name ? { field: best.byField, name: best.name, isExact: name === wanted } : undefined
     const isOnly = !fitting.some(({ path, likeness }) => path !== best.path && likeness === best.likeness)
-    return { file: childPath(vault.root, best.path), byField: name === wanted ? best.byField : undefined, isOnly }
+    return { file: childPath(vault.root, best.path), named, isOnly }
   }
 }
 

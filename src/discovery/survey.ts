@@ -8,7 +8,7 @@ import { CONFIG_NAME, layoutByMarks, type Recognised } from './recognise.js'
 
 const DEEPEST = 4
 /** What looks like a vault in these is a sample or someone else's. */
-const NOT_MEMORY = new Set([
+export const NOT_MEMORY = new Set([
   '.git',
   'node_modules',
   'vendor',

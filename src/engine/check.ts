@@ -49,12 +49,12 @@ export async function check(request: CheckRequest): Promise<Check> {
   }
   const result: Check = { vaults: opened.map(({ vault }) => vault), findings: [], failures: [], notices: [] }
   for (const one of opened) {
-    const { findings, failures } = await runRules(one, request.now)
+    const { findings, failures, notices } = await runRules(one, request.now)
     for (const finding of findings) if (isShown(finding.file)) result.findings.push(finding)
     result.failures.push(...failures)
+    result.notices.push(...notices)
   }
-  result.notices.push(...noticesOf(result.vaults, request))
-  return result
+  return { ...result, notices: [...new Set([...noticesOf(result.vaults, request), ...result.notices])] }
 }
 
 function noticesOf(vaults: readonly Vault[], { paths, source, machine }: CheckRequest): string[] {

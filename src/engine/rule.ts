@@ -54,6 +54,8 @@ export interface RuleContext<Options> {
   /** For one note; without one, before any override. */
   options(note?: Note): Options
   report(report: Report): void
+  /** Tells the user something about the run itself, such as that there was less to go on. */
+  notice(message: string): void
   /** For a rule that `runsLast`: the rules that a comment names, that ran, and of which it hid nothing. */
   idleRulesOf(note: Note, suppression: Suppression): string[]
   /** Whether this run reports another rule on a note, so that one fault can be left to it. */

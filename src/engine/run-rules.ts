@@ -26,9 +26,10 @@ const LONGEST_SUBJECT = 200
 export async function runRules(
   { vault, registry, selection, failures: early }: OpenVault,
   now: number,
-): Promise<{ findings: Finding[]; failures: Failure[] }> {
+): Promise<{ findings: Finding[]; failures: Failure[]; notices: string[] }> {
   const findings: Finding[] = []
   const failures = [...early]
+  const notices: string[] = []
   const ledger = new SuppressionLedger()
   const own = new Set([...vault.notes, ...vault.unreadable])
   const ruleIds = registry.rules.map((rule) => rule.id)
@@ -67,6 +68,9 @@ export async function runRules(
         notes: vault.notes.filter((note) => levelAt(rule, { note }) !== 'off'),
         options: (note) => optionsFor(note?.ruleChoices ?? vault.settings.rulesFor()),
         idleRulesOf: (note, suppression) => ledger.idleNames(suppression).filter((id) => ranOn(note, id)),
+        notice(message) {
+          if (isShown) notices.push(message)
+        },
         report(report) {
           if (typeof report.message !== 'string' || !(report.note || report.file))
             throw new Error('report() needs a "note" or "file", and a "message"')
@@ -83,7 +87,7 @@ export async function runRules(
       failures.push({ rule: rule.id, plugin: registry.pluginOf(rule), message: messageOf(error) })
     }
   }
-  return { findings, failures }
+  return { findings, failures, notices }
 }
 
 function findingOf(report: Report, rule: Rule, level: Severity, vault: Vault): Finding {

@@ -1,0 +1,140 @@
+import { describe, expect, test } from 'vitest'
+import { builtInPresets } from '../src/presets/index.ts'
+import { fixture } from './support/sandbox.ts'
+
+/** What each broken fixture must give, as `file:line severity rule`. */
+const FAULTS = {
+  base: [
+    'README.md:3 warning broken-anchor',
+    'heating.md:1 info orphan-note',
+    'heating.md:3 error merge-leftover',
+    'pests.md:1 warning empty-note',
+    'pests.md:1 info orphan-note',
+    'seeds/list.md:5 warning broken-link',
+    'watering.md:3 warning tag-format',
+    'watering.md:6 warning malformed-link',
+  ],
+  'basic-memory': [
+    'coffee/Pour Over.md:9 warning broken-link',
+    'coffee/kettle.md:1 info orphan-note',
+    'coffee/kettle.md:4 error duplicate-id',
+  ],
+  'brain-toolkit': [
+    'daily_notes/2026-12-01.md:1 warning frontmatter-schema',
+    'investigations/slow-start.md:1 warning empty-note',
+    'investigations/slow-start.md:1 info orphan-note',
+    'learnings/Broken_Wheels.md:1 info filename',
+    'learnings/Broken_Wheels.md:1 warning index-missing-entry',
+    'learnings/Broken_Wheels.md:6 warning frontmatter-schema',
+    'learnings/import-cycles.md:13 warning malformed-link',
+    'projects/invoice-parser.md:1 info orphan-note',
+    'projects/invoice-parser.md:3 warning required-sections',
+  ],
+  'claude-memory': [
+    'MEMORY.md:4 error broken-link',
+    'deploy-order.md:3 error frontmatter-syntax',
+    'deploy-order.md:7 warning broken-link',
+    'queue-choice.md:1 warning index-missing-entry',
+  ],
+  cline: [
+    'memory-bank/activeContext.md:3 warning broken-anchor',
+    'memory-bank/activeContext.md:3 info relative-date',
+    'memory-bank/techContext.md:1 warning empty-note',
+  ],
+  'dot-brain': [
+    '.brain/decisions/keys.md:2 error frontmatter-schema',
+    '.brain/decisions/keys.md:4 error frontmatter-schema',
+    '.brain/facts/orders-size.md:4 warning stale-note',
+    '.brain/lessons/locks.md:5 info archive-candidate',
+    '.brain/trust/trust.yml:3 error frontmatter-schema',
+  ],
+  kmf: [
+    'Clients/harbour.md:1 info orphan-note',
+    'Decisions/ADR-004-queue.md:2 error duplicate-id',
+    'Decisions/ADR-004-queue.md:3 warning required-sections',
+    'Decisions/ADR-004-queue.md:5 warning tag-format',
+    'Decisions/ADR-004-queue.md:5 error unknown-tag',
+    'Decisions/ADR-004-queue.md:5 error unknown-tag',
+    'Decisions/ADR-004-queue.md:7 error frontmatter-schema',
+    'Decisions/ADR-004-queue.md:20 error broken-ref',
+    'Knowledge/retries.md:6 error frontmatter-schema',
+    'Knowledge/retries.md:8 warning ref-alias-sync',
+    'Knowledge/retries.md:21 error broken-link',
+    'Knowledge/timeouts.md:1 error frontmatter-schema',
+    'Knowledge/timeouts.md:1 info orphan-note',
+    'memory/MEMORY.md:1 warning size-cap',
+    'memory/project_move.md:1 info archive-candidate',
+    'memory/project_move.md:1 warning index-missing-entry',
+    'memory/project_move.md:4 warning required-sections',
+    'memory/project_move.md:5 warning stale-note',
+    'memory/topics/backups.md:6 warning stale-note',
+  ],
+  'llm-wiki': [
+    'wiki/concepts/currents.md:1 warning index-missing-entry',
+    'wiki/concepts/tides.md:3 warning broken-link',
+    'wiki/concepts/tides.md:6 warning broken-link',
+    'wiki/entities/moon.md:5 warning frontmatter-trap',
+    'wiki/entities/moon.md:9 warning broken-link',
+  ],
+  'memory-kit': [
+    '.claude/memory/MEMORY.md:7 warning undated-entry',
+    '.claude/memory/MEMORY.md:10 info archive-candidate',
+    'context/handoffs/notes.md:1 info filename',
+    'knowledge/concepts/caching.md:1 info empty-note',
+    'knowledge/concepts/caching.md:1 warning index-missing-entry',
+    'knowledge/concepts/caching.md:3 warning frontmatter-schema',
+  ],
+  obsidian: [
+    'Home.md:1 warning broken-anchor',
+    'Home.md:3 warning ambiguous-link',
+    'Home.md:4 warning broken-link',
+    'bread/Sourdough.md:3 warning frontmatter-trap',
+    'drinks/Rye.md:1 info orphan-note',
+  ],
+  okf: [
+    'log.md:3 error undated-entry',
+    'tables/customers.md:1 error frontmatter-schema',
+    'tables/index.md:2 error frontmatter-schema',
+    'tables/orders.md:4 warning frontmatter-schema',
+    'tables/orders.md:5 warning stale-note',
+    'tables/orders.md:6 warning frontmatter-schema',
+    'tables/orders.md:12 warning broken-link',
+    'tables/orders.md:14 warning frontmatter-schema',
+    'tables/revenue.md:1 warning frontmatter-schema',
+    'tables/revenue.md:1 warning index-missing-entry',
+  ],
+  openclaw: ['MEMORY.md:1 warning broken-link', 'MEMORY.md:1 info relative-date'],
+  'project-brain': [
+    'projects/exporter.md:1 warning index-missing-entry',
+    'projects/exporter.md:1 warning orphan-note',
+    'projects/exporter.md:3 warning stale-note',
+    'projects/importer.sync-conflict-20261202-101500-ABCDEFG.md:1 error merge-leftover',
+    'sessions/2026-12-01-importer.md:1 warning orphan-note',
+  ],
+}
+
+describe.each(builtInPresets.map(({ name }) => name))('%s', (name) => {
+  test('is recognised, and its clean fixture has no finding at all', async () => {
+    const { vaults, findings } = await fixture(`${name}/clean`).lint()
+    expect(vaults.map(({ preset }) => preset)).toEqual([name])
+    expect(findings).toEqual([])
+  })
+
+  test('finds the faults of its broken fixture', async () => {
+    const { findings } = await fixture(`${name}/broken`).lint()
+    expect(findings.map(({ file, line, severity, rule }) => `${file}:${line} ${severity} ${rule}`)).toEqual(
+      FAULTS[name],
+    )
+  })
+
+  test.each([
+    ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+    ['a byte-order mark', (text) => `\ufeff${text}`],
+    ['no final newline', (text) => text.trimEnd()],
+  ])('gives the same findings with %s', async (_, resave) => {
+    const box = fixture(`${name}/broken`)
+    const clean = await box.lint()
+    box.write(Object.fromEntries(Object.keys(box.snapshot()).map((path) => [path, resave(box.read(path))])))
+    expect(await box.lint()).toEqual(clean)
+  })
+})

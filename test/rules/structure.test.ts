@@ -1,0 +1,267 @@
+import { execFileSync } from 'node:child_process'
+import { symlinkSync, utimesSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { config, places, sandbox } from '../support/sandbox.ts'
+
+const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join('')
+const tagged = (tags) => `---\ntags: ${tags}\n---\nText.\n`
+
+describe('unreadable-file', () => {
+  test('UTF-16, a dead link and a FIFO are findings, and the other notes are still checked', () => {
+    const box = sandbox({ 'wide.md': Buffer.from('\ufeffText.\n', 'utf16le'), 'z.md': '[[gone]]\n' })
+    symlinkSync('loop.md', box.path('loop.md'))
+    execFileSync('mkfifo', [box.path('pipe.md')])
+    expect(box.json().findings.map(({ file, rule }) => `${file} ${rule}`)).toEqual([
+      'loop.md unreadable-file',
+      'pipe.md unreadable-file',
+      'wide.md unreadable-file',
+      'z.md broken-link',
+    ])
+  })
+})
+
+describe('merge-leftover', () => {
+  test('knows the copies of three services, and a numbered sequel is none', async () => {
+    const text = '# Plan\n\nShip in May.\n'
+    const box = sandbox({
+      'plan.md': text,
+      'plan 2.md': `${text}Or June.\n`,
+      "plan (laptop's conflicted copy 2026-01-02).md": text,
+      'Chapter.md': '# Chapter\n\nIt begins.\n',
+      'Chapter 2.md': '# Chapter 2\n\nIt goes on.\n',
+    })
+    expect(places(await box.findings('merge-leftover'))).toEqual([
+      "plan (laptop's conflicted copy 2026-01-02).md:1",
+      'plan 2.md:1',
+    ])
+  })
+
+  test("a copy's id is no second fault", async () => {
+    const text = '---\nid: a\n---\nText.\n'
+    const { findings } = await sandbox({ 'a.md': text, 'a.sync-conflict-20260102-030405-ABCDEFG.md': text }).lint()
+    expect(findings.map(({ rule }) => rule)).toEqual(['merge-leftover'])
+  })
+})
+
+describe('load-limit', () => {
+  const limit = (text) => sandbox({ 'MEMORY.md': text }).findings('load-limit')
+
+  test('names the lost entries', async () => {
+    const [finding] = await limit(lines(202, (n) => `- [Note ${n}](MEMORY.md)`))
+    expect(finding).toMatchObject({
+      line: 201,
+      message: expect.stringContaining('2 entries: "Note 201" and "Note 202"'),
+    })
+  })
+
+  test('does not count frontmatter, block comments or blank lines at the ends', async () => {
+    expect(await limit(`---\na: 1\n---\n\n<!-- one\ntwo -->\n${lines(200, (n) => `- ${n}`)}\n\n`)).toEqual([])
+  })
+
+  test('cuts at the last whole line within 25,000 characters', async () => {
+    const line = `- ${'x'.repeat(997)}`
+    expect(await limit(`${lines(24, () => line)}${line}x\n`)).toEqual([])
+    expect(places(await limit(`${lines(24, () => line)}${line}xx\n`))).toEqual(['MEMORY.md:25'])
+  })
+
+  test("OpenClaw's files share one budget, in their order of loading", async () => {
+    const text = lines(170, () => 'x'.repeat(99))
+    const box = sandbox({ 'AGENTS.md': text, 'SOUL.md': text, 'USER.md': text, 'MEMORY.md': text })
+    expect(await box.findings('load-limit')).toMatchObject([
+      { file: 'MEMORY.md', message: expect.stringContaining('60,000 characters of its files together') },
+    ])
+  })
+})
+
+describe('token-budget', () => {
+  const WORDS = 'Keep every change small and plain. '.repeat(10)
+  const over = async (files, tokens) =>
+    places(
+      await sandbox({
+        ...config({ rules: { 'token-budget': ['warning', { tokens }] } }),
+        '.claude/memory/MEMORY.md': 'Index.\n',
+        ...files,
+      }).findings('token-budget'),
+    )
+
+  test('adds up instructions, their imports and the index, in one finding', async () => {
+    const files = { 'CLAUDE.md': '@a.txt\n', 'a.txt': WORDS, '.claude/memory/MEMORY.md': WORDS }
+    expect(await over(files, 200)).toEqual([])
+    expect(await over(files, 100)).toEqual(['.claude/memory/MEMORY.md:1'])
+    expect(await over(files, 50)).toEqual(['CLAUDE.md:1'])
+  })
+
+  test('leaves out what is loaded on demand or not at all', async () => {
+    const files = {
+      'CLAUDE.md': `Short.\n\n<!-- ${WORDS} -->\n`,
+      'AGENTS.md': WORDS,
+      'sub/CLAUDE.md': WORDS,
+      '.claude/rules/api.md': `---\npaths: [api]\n---\n${WORDS}`,
+    }
+    expect(await over(files, 50)).toEqual([])
+  })
+})
+
+describe('indexes', () => {
+  const unlisted = async (files) => (await sandbox(files).findings('index-missing-entry')).map(({ file }) => file)
+
+  test('a note is reached by a wikilink, a bare name or a hub, and logs and retired notes need not be', async () => {
+    const notes = Object.fromEntries(
+      ['a', 'b', 'c', 'd', 'session_2026_01_02_x'].map((name) => [`${name}.md`, 'Text.\n']),
+    )
+    const files = {
+      ...notes,
+      'MEMORY.md': '- [[a]]\n- `b.md` — hook\n- [Ops](ops-index.md)\n',
+      'ops-index.md': '- [c](c.md)\n',
+      'old.md': '---\nsuperseded_by: a.md\n---\nText.\n',
+    }
+    expect(await unlisted(files)).toEqual(['d.md'])
+  })
+
+  test('a second index that nothing reaches is the one fault', async () => {
+    expect(await unlisted({ 'MEMORY.md': 'Index.\n', 'MEMORY-old.md': '- [a](a.md)\n', 'a.md': 'Text.\n' })).toEqual([
+      'MEMORY-old.md',
+    ])
+  })
+
+  test('without an index nothing is missing from it', async () => {
+    expect(await unlisted({ '.claude/memory/a.md': 'Text.\n' })).toEqual([])
+  })
+
+  test('a mention in a hook, or another section of the note, is no second entry', async () => {
+    const box = sandbox({
+      'MEMORY.md': '- [a](a.md)\n- [b](b.md) — like [a](a.md)\n- [a, part](a.md#part)\n',
+      'a.md': '## Part\n',
+      'b.md': 'Text.\n',
+    })
+    expect(await box.findings('index-duplicate-entry')).toEqual([])
+  })
+
+  test('a short preamble and grouped pointers are no content', async () => {
+    const index = `# Index\n\nOne line a note.\n\n- Tools\n  - [a](a.md)\n- The port is 80\n- [a](a.md) ${'x'.repeat(400)}\n\n\`\`\`\nmake\n\`\`\`\n`
+    expect(places(await sandbox({ 'MEMORY.md': index, 'a.md': 'Text.\n' }).findings('index-format'))).toEqual([
+      'MEMORY.md:7',
+      'MEMORY.md:8',
+      'MEMORY.md:10',
+    ])
+  })
+})
+
+describe('tags', () => {
+  test('without a convention, only what breaks a tag is a warning', async () => {
+    const box = sandbox({ 'a.md': tagged('[MOC, snake_case, a//b, x, X]') })
+    expect((await box.findings('tag-format')).map(({ severity }) => severity)).toEqual([
+      'info',
+      'info',
+      'warning',
+      'warning',
+    ])
+  })
+
+  test('without a vocabulary, the rarer spelling of a tag is reported', async () => {
+    const box = sandbox({
+      'a.md': tagged('[dev-tools, book, v1-2]'),
+      'b.md': tagged('[dev-tools, book]'),
+      'c.md': tagged('[devtools, books, v12]'),
+    })
+    expect(await box.findings('unknown-tag')).toMatchObject([
+      { file: 'c.md', severity: 'warning', help: 'Write "dev-tools".' },
+      { file: 'c.md', severity: 'info' },
+    ])
+  })
+
+  test('inline tags count only where the config asks', async () => {
+    const files = { 'a.md': 'See #known, #other, #5b8cff and #412.\n' }
+    const unknown = (inline) =>
+      sandbox({
+        ...files,
+        ...config({ vocabulary: ['known'], rules: { 'unknown-tag': ['error', { inline }] } }),
+      }).findings('unknown-tag')
+    expect(await unknown(false)).toEqual([])
+    expect(await unknown(true)).toMatchObject([{ message: expect.stringContaining('"other"') }])
+  })
+
+  test.each([
+    ['## services\n\n- postgres (aliases: pg\n', 3],
+    ['## services\n\n- postgres (aliases: db)\n- mysql (aliases: db)\n', 4],
+    ['## services\n\n- postgres\n- the main database\n', 4],
+    ['Nothing yet.\n', 1],
+  ])('a malformed vocabulary is reported at its line: %j', async (text, line) => {
+    const box = sandbox({ 'VOCAB.md': text, 'a.md': tagged('[postgres]') })
+    expect(places(await box.findings('unknown-tag', { preset: 'kmf' }))).toEqual([`VOCAB.md:${line}`])
+  })
+})
+
+describe('freshness', () => {
+  const aging = config({ rules: { 'stale-note': ['warning', { days: 30 }] } })
+
+  test('age comes from the newest date field, in any spelling', async () => {
+    const box = sandbox({
+      ...aging,
+      'a.md': '---\ncreated: 2020-01-01\nmetadata:\n  modified: 20 Dec 2026\n---\nText.\n',
+      'b.md': '---\nUpdated: 1.10.2026\n---\nText.\n',
+    })
+    expect(await box.findings('stale-note')).toMatchObject([
+      { file: 'b.md', line: 2, message: expect.stringContaining('85 days') },
+    ])
+  })
+
+  test('else from the last commit, else from the file', async () => {
+    const box = sandbox()
+    box.env.GIT_COMMITTER_DATE = '2026-06-01T00:00:00Z'
+    box.commit({ ...aging, 'sub/committed.md': 'Text.\n' }).write({ 'loose.md': 'Text.\n' })
+    utimesSync(box.path('loose.md'), new Date('2026-07-01'), new Date('2026-07-01'))
+    const messages = (await box.findings('stale-note')).map(({ message }) => /by (.*?\))/.exec(message)[1])
+    expect(messages).toEqual(["its file's time (2026-07-01)", 'its last commit (2026-06-01)'])
+  })
+
+  test('a relative date is fine beside its date, in quotes or in code', async () => {
+    const text =
+      'Due next Friday (2026-03-06).\n\nThe last week of May.\n\nSay "yesterday", or `tomorrow`.\n\nShipped 3 days ago.\n'
+    expect(places(await sandbox({ 'a.md': text }).findings('relative-date'))).toEqual(['a.md:7'])
+  })
+
+  test("KMF's consolidation is due at five logs since the last one", async () => {
+    const logs = Object.fromEntries([1, 2, 3, 4, 5, 6].map((day) => [`memory/2026-12-0${day}.md`, 'Worked.\n']))
+    const due = (day) =>
+      sandbox({ ...logs, 'memory/log.md': `- 2026-12-0${day} consolidated\n` }).findings('archive-candidate', {
+        preset: 'kmf',
+      })
+    expect(await due(2)).toEqual([])
+    expect(places(await due(1))).toEqual(['memory/2026-12-06.md:1'])
+  })
+})
+
+describe('the API', () => {
+  test('lints proposed contents in place of the disk, and writes nothing', async () => {
+    const box = sandbox({ 'a.md': '[[b]] [[c]]\n', 'b.md': 'Text.\n' })
+    const before = box.snapshot()
+    const findings = await box.findings('broken-link', { overlay: { 'b.md': null, 'new/c.md': 'Text.\n' } })
+    expect(findings).toMatchObject([{ file: 'a.md', column: 1 }])
+    expect(box.snapshot()).toEqual(before)
+  })
+
+  test('gives what --format json prints, in the shape of the contract', async () => {
+    const box = sandbox({ 'a.md': 'See [[gone]].\n' })
+    const result = await box.lint()
+    expect(box.json()).toEqual(result)
+    expect(result).toMatchObject({
+      version: 1,
+      vaults: [{ root: '.', preset: 'base', notes: 1 }],
+      findings: [
+        {
+          rule: 'broken-link',
+          severity: 'warning',
+          file: 'a.md',
+          line: 1,
+          column: 5,
+          endLine: 1,
+          endColumn: 13,
+          related: [],
+          fix: null,
+        },
+      ],
+      summary: { errors: 0, warnings: 1, infos: 0, fixable: 0 },
+    })
+  })
+})

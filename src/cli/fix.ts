@@ -1,13 +1,93 @@
-import { type Check, type CheckRequest, check } from '../engine/check.js'
+import { groupBy } from '../collections.js'
+import type { Check, CheckRequest } from '../engine/check.js'
+import type { Finding } from '../engine/finding.js'
+import { UsageError } from '../errors.js'
+import { repair } from '../fix/repair.js'
+import { LEAVES_VAULT } from '../fix/safe-write.js'
+import type { Settled, Withheld } from '../fix/settle.js'
+import { relativePath } from '../paths.js'
+import { countOf, formatNumber, listOf } from '../text/phrases.js'
+import { printDiff, recoverAloud } from './changes.js'
+import { complain } from './terminal.js'
 
 export interface FixFlags {
   fix?: boolean
   unsafeFixes?: boolean
   diff?: boolean
+  staged?: boolean
+  since?: string
   format: string
 }
 
 /** Gives what is left to report, or nothing when it has said all and set the exit status itself. */
-export async function runFix(request: CheckRequest, _flags: FixFlags): Promise<Check | undefined> {
-  return check(request)
+export async function runFix(request: CheckRequest, flags: FixFlags): Promise<Check | undefined> {
+  if (flags.staged || flags.since !== undefined) {
+    throw new UsageError(
+      `Fixes change the files on disk, so they do not go with ${flags.staged ? '--staged' : '--since'}. Run \`brainlint --fix\` on the notes${flags.staged ? ', then stage them' : ''}.`,
+    )
+  }
+  const { machine, paths } = request
+  const { cwd } = machine
+  if (!flags.diff) recoverAloud(paths.length > 0 ? paths : [cwd], machine)
+  const settled = await repair(request, { unsafe: flags.unsafeFixes, dryRun: flags.diff })
+  const { first, last, applied, withheld } = settled
+
+  if (flags.diff) {
+    await printDiff(last.draft, cwd)
+    for (const line of withheldLines(withheld, cwd)) complain(line)
+    for (const { rule, message } of first.checked.failures) complain(`the rule ${rule} failed: ${message}`)
+    complain(
+      applied.length > 0
+        ? `would fix ${tally(settled)}. Nothing was written.`
+        : `nothing to fix.${guessHint(settled, flags)}`,
+    )
+    const hasErrors = first.checked.findings.some(({ severity }) => severity === 'error')
+    process.exitCode = first.checked.failures.length > 0 ? 2 : hasErrors ? 1 : 0
+    return undefined
+  }
+
+  // To leave a file outside the vault alone is the rule, not a failure.
+  const isFailure = ({ blockedBy, reason }: Withheld): boolean => blockedBy !== undefined && reason !== LEAVES_VAULT
+  const failures = withheldLines(withheld.filter(isFailure), cwd)
+  for (const line of failures) complain(`${line} Mend that, and run the command again.`)
+  if (failures.length > 0) process.exitCode = 2
+  const unfit = new Set<Finding>(withheld.filter((one) => !isFailure(one)).map(({ finding }) => finding))
+  const summary =
+    applied.length > 0 ? `Fixed ${tally(settled)}. \`brainlint undo\` takes that back.` : 'Nothing was fixed.'
+  return {
+    ...last.checked,
+    findings: last.checked.findings.map((finding) => (unfit.has(finding) ? { ...finding, fix: undefined } : finding)),
+    notices: [
+      ...last.checked.notices,
+      ...withheldLines(
+        withheld.filter((one) => !isFailure(one)),
+        cwd,
+      ),
+      summary + guessHint(settled, flags),
+    ],
+  }
+}
+
+function tally({ applied, last: { draft } }: Settled): string {
+  const byRule = [...groupBy(applied, ({ rule }) => rule)].map(([rule, some]) => `${formatNumber(some.length)} ${rule}`)
+  const files = new Set([...draft.writes.map(({ file }) => file), ...draft.moves.map(({ from }) => from)])
+  return `${countOf(applied.length, 'finding')} in ${countOf(files.size, 'file')} (${byRule.join(', ')})`
+}
+
+function guessHint({ last }: Settled, { unsafeFixes }: FixFlags): string {
+  const guesses = unsafeFixes ? 0 : last.checked.findings.filter(({ fix }) => fix?.safety === 'unsafe').length
+  return guesses > 0
+    ? ` --unsafe-fixes has a guess for ${countOf(guesses, 'finding')}; add --diff to see them first.`
+    : ''
+}
+
+/** One line for each reason. */
+function withheldLines(withheld: readonly Withheld[], cwd: string): string[] {
+  const groups = groupBy(withheld, ({ finding, reason, blockedBy }) =>
+    blockedBy ? `Not written, as ${reason}` : `A ${finding.rule} fix was dropped, as ${reason}`,
+  )
+  return [...groups].map(([lead, some]) => {
+    const files = new Set(some.map(({ finding, blockedBy }) => relativePath(cwd, blockedBy ?? finding.file)))
+    return `${lead}: ${listOf([...files], { most: 20 })}.`
+  })
 }

@@ -6,16 +6,9 @@ import { closeEntry, openEntry, type Run } from './journal.js'
 import { areSameBytes, moveSafely, WriteError, writeSafely } from './safe-write.js'
 import { takeBack } from './take-back.js'
 
-/** A run failed at one file, and all of it was taken back. */
-export class RunFailure extends UsageError {
-  constructor(
-    override readonly cause: WriteError,
-    cwd: string,
-  ) {
-    super(
-      `${relativePath(cwd, cause.file)} could not be written: ${cause.reason}. Every file is as it was. Mend that, and run the command again.`,
-    )
-  }
+export function overtakenError(files: readonly string[], cwd: string): UsageError {
+  const names = listOf(files.map((file) => relativePath(cwd, file)))
+  return new UsageError(`Nothing was changed, because something else is writing ${names}. Run the command again.`)
 }
 
 /** Makes all of a run's changes or none, and records them for `brainlint undo`. Throws a `UsageError`. */
@@ -41,10 +34,11 @@ export function commit(run: Run, env: Environment): void {
     })
     if (!(error instanceof WriteError)) throw error
     const changed = [...left, ...failed].map(({ file }) => relativePath(cwd, file))
-    if (changed.length === 0) throw new RunFailure(error, cwd)
-    throw new UsageError(
-      `${relativePath(cwd, error.file)} could not be written: ${error.reason}. Every file is as it was, except ${listOf(changed)}, which got the whole change. Mend that, then run \`brainlint undo\`.`,
-    )
+    const state =
+      changed.length === 0
+        ? 'Every file is as it was. Mend that, and run the command again.'
+        : `Every file is as it was, except ${listOf(changed)}, which got the whole change. Mend that, then run \`brainlint undo\`.`
+    throw new UsageError(`${relativePath(cwd, error.file)} could not be written: ${error.reason}. ${state}`)
   }
   closeEntry(entry)
 }

@@ -1,41 +1,102 @@
-import type { Link } from '../note/types.js'
-import { baseName, folderOf, isMarkdown, relativePath } from '../paths.js'
+import { yamlString } from '../note/frontmatter/quoting.js'
+import { contentStart, eachValue } from '../note/frontmatter/values.js'
+import type { Link, YamlScalar } from '../note/types.js'
+import { baseName, folderOf, isInside, isMarkdown, relativePath } from '../paths.js'
+import type { Span } from '../text/span.js'
+import type { Target } from './links.js'
 import type { Note } from './note.js'
 import { targetOf, type Vault } from './vault.js'
 
+/** With `targetAt`, the text is also spelled for that place in the note. */
+type ModelLink = Pick<Link, 'form' | 'target'> & Partial<Pick<Link, 'targetAt'>>
+
+const LINE_SUFFIX = /:\d+(?:[:-]\d+)?$/
+const NOT_IN_WIKILINK = /[#|^\n]|\[\[|\]\]|\]$/
+/** What would end an address, or start a fragment, an escape, an entity or a scheme. */
+const NOT_IN_ADDRESS = /[ ()%<>#?|\\"`\n]|&(?=#?\w+;)|(?<=^[a-z][a-z\d+.-]*):(?!\d+(?:[:-]\d+)?$)|\[(?=\[)/gi
+
 /**
  * The text to put at `link.targetAt` so that the link leads to `file` and to nothing else, in the
- * style that it has: bare name or path, with or without `.md`. `undefined` when no such text exists.
+ * style that it has: bare name or path, with or without `.md`. `via` is how it found its file until now.
+ * `undefined` when no such text exists.
  */
 export function writtenTarget(
   vault: Vault,
   from: Note,
-  link: Pick<Link, 'form' | 'target'>,
+  link: ModelLink,
   file: string,
+  via?: Target['via'],
 ): string | undefined {
-  const { form, target } = link
-  const relative = relativePath(folderOf(from.file), file)
-  const rooted = relativePath(vault.root, file)
-  const dotted = relative.startsWith('../') ? relative : `./${relative}`
-  const isPathFirst = form === 'markdown' && vault.settings.links.markdown !== 'vault'
-  const styles = target.startsWith('/')
-    ? [`/${rooted}`, dotted]
-    : target.startsWith('./')
-      ? [dotted]
-      : target.startsWith('../') || isPathFirst
-        ? [relative, dotted]
-        : [...(target.includes('/') ? [] : [baseName(file)]), rooted, relative, dotted]
-  const dropsSuffix = isMarkdown(file) && !isMarkdown(target)
-  const written = styles
+  const { form } = link
+  const line = form === 'wiki' ? '' : (LINE_SUFFIX.exec(link.target)?.[0] ?? '')
+  const target = link.target.slice(0, link.target.length - line.length)
+  const ending = target.endsWith('/') && vault.kindOf(file) === 'folder' ? '/' : line
+  const dropsSuffix = isMarkdown(file) && !isMarkdown(target) && !target.endsWith('/')
+  const written = pathsInStyle(vault, from, { form, target }, file, via)
     .flatMap((path) => (dropsSuffix ? [path.slice(0, -3), path] : [path]))
+    .map((path) => path + ending)
     .find((candidate) => {
-      if (form === 'wiki' && /[#|^]|\[\[|\]\]/.test(candidate)) return false
+      if (form === 'wiki' && NOT_IN_WIKILINK.test(candidate)) return false
       const found = targetOf(vault.resolveLink(from, { form, target: candidate }))
       return found?.file === file && !found.rivals
     })
-  return written !== undefined && form === 'markdown' ? written.replace(/[ %()<>#?]/g, percentEncoded) : written
+  if (written === undefined) return undefined
+  const spelled = form === 'markdown' ? asAddress(written, from, link.targetAt) : written
+  return link.targetAt ? asYamlContent(spelled, from, link.targetAt) : spelled
 }
 
-function percentEncoded(character: string): string {
-  return `%${character.charCodeAt(0).toString(16).toUpperCase()}`
+/** The ways to write a file's path, the one most like the link's first. */
+function pathsInStyle(
+  vault: Vault,
+  from: Note,
+  { form, target }: ModelLink,
+  file: string,
+  via?: Target['via'],
+): string[] {
+  const relative = relativePath(folderOf(from.file), file)
+  const rooted = relativePath(vault.root, file)
+  const dotted = relative.startsWith('../') ? relative : `./${relative}`
+  const inProject = via === 'project' && vault.project ? [relativePath(vault.project, file)] : []
+  const prefixed = Object.entries(vault.settings.links.prefixes).flatMap(([prefix, meant]) =>
+    target.startsWith(prefix) && rooted.startsWith(meant) ? [prefix + rooted.slice(meant.length)] : [],
+  )
+  if (target.startsWith('/')) return [...prefixed, ...[...inProject, rooted].map((path) => `/${path}`), dotted]
+  if (target.startsWith('./')) return [dotted]
+  if (target.startsWith('../')) return [...prefixed, relative, dotted]
+
+  const isBare = !target.includes('/')
+  const isPathFirst = form !== 'wiki' && vault.settings.links.markdown !== 'vault'
+  const isRelative = isPathFirst
+    ? via === undefined || via === 'relative'
+    : via === 'relative' && !isBare && folderOf(from.path) !== '' && isInside(folderOf(from.file), file)
+  const paths = isRelative ? [relative, dotted] : [...(isBare ? [baseName(file)] : []), rooted, relative, dotted]
+  return [...prefixed, ...inProject, ...paths]
+}
+
+/** Percent-encodes what must be, and letters too if the old address had them so. */
+function asAddress(path: string, from: Note, at: Span | undefined): string {
+  const old = at ? from.text.slice(at.start, at.end) : ''
+  const isBracketed = at !== undefined && from.text[at.start - 1] === '<' && !old.includes('%20')
+  const encoded = path.replace(NOT_IN_ADDRESS, (mark) =>
+    isBracketed && ' ()'.includes(mark) ? mark : `%${mark.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+  )
+  return /%[89a-f][\da-f]/i.test(old) ? encoded.replace(/[^\0-\x7f]+/g, encodeURIComponent) : encoded
+}
+
+/** Text for a place that may be in a frontmatter value, escaped or quoted as that value needs. */
+export function asYamlContent(text: string, note: Note, at: Span): string {
+  const scalar = at.start < note.bodyStart ? scalarAround(note, at.start) : undefined
+  if (!scalar) return text
+  const quote = contentStart(scalar) > scalar.start ? note.text[scalar.start] : undefined
+  if (quote) return quote === '"' ? text.replace(/["\\]/g, '\\$&') : text.replaceAll("'", "''")
+  const isWhole = scalar.style === 'plain' && scalar.start === at.start && scalar.end === at.end
+  return isWhole && !/^[\w./-]+\.[a-z]+$/i.test(text) ? yamlString(text) : text
+}
+
+function scalarAround({ frontmatter }: Note, offset: number): YamlScalar | undefined {
+  let found: YamlScalar | undefined
+  eachValue(frontmatter?.entries ?? [], (value) => {
+    if (value.kind === 'scalar' && value.start <= offset && offset < value.end) found = value
+  })
+  return found
 }

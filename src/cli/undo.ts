@@ -1,0 +1,56 @@
+import { UsageError } from '../errors.js'
+import { concerns, type JournalEntry, journalEntries, wasInterrupted } from '../fix/journal.js'
+import { undoLast } from '../fix/undo.js'
+import { absolutePath, relativePath } from '../paths.js'
+import { listOf } from '../text/phrases.js'
+import { printable } from '../text/printable.js'
+import { leftLine } from './changes.js'
+import { complain, print } from './terminal.js'
+
+export async function runUndo(folder: string | undefined, { list }: { list?: boolean }): Promise<void> {
+  const cwd = absolutePath('.')
+  const path = absolutePath(folder ?? '.')
+  const shown = (file: string): string => relativePath(cwd, file)
+  if (list) return printLines(listing(path, shown))
+
+  const undone = undoLast(path, process.env)
+  const { restored, removed, movedBack, left, failed } = undone
+  const changes = [
+    ...movedBack.map(({ from, to }) => `  moved ${shown(from)} back to ${shown(to)}`),
+    ...restored
+      .toReversed()
+      .map(({ file, copy }) => `  restored ${shown(file)}${copy ? `; the text it replaces is in ${copy}` : ''}`),
+    ...removed.map((file) => `  removed ${shown(file)}`),
+  ]
+  const run = `${nameOf(undone)}${undone.wasInterrupted ? ', which was cut off' : ''}`
+  const isWhole = left.length + failed.length === 0
+  const verdict =
+    changes.length > 0
+      ? `Took back ${isWhole ? '' : 'part of '}${run}.`
+      : `Took back nothing of ${run}${isWhole ? ': every file is as it was before it' : ''}.`
+  await printLines([...changes, verdict])
+  for (const one of [...left, ...failed]) complain(leftLine(one, cwd))
+  if (failed.length > 0) throw new UsageError('Mend that, and run `brainlint undo` again for the rest.')
+  if (left.length > 0) process.exitCode = 1
+}
+
+function listing(path: string, shown: (file: string) => string): string[] {
+  const lines: string[] = []
+  for (const entry of journalEntries(process.env)) {
+    if (!concerns(entry, path)) continue
+    const files = listOf(
+      entry.writes.map(({ file }) => shown(file)),
+      { most: 3 },
+    )
+    lines.push(`${nameOf(entry)}${wasInterrupted(entry) ? ', cut off' : ''}${files && `: ${files}`}`)
+  }
+  return lines.length > 0 ? lines : ['There is nothing to undo here.']
+}
+
+function nameOf({ command, time }: Pick<JournalEntry, 'command' | 'time'>): string {
+  return `${command} (${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC)`
+}
+
+function printLines(lines: readonly string[]): Promise<void> {
+  return print(`${lines.map(printable).join('\n')}\n`)
+}

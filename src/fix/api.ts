@@ -1,0 +1,66 @@
+import { type LintOptions, requestOf } from '../options.js'
+import { relativePath } from '../paths.js'
+import { type LintResult, outcomeOf } from '../report/result.js'
+import type { Draft } from './draft.js'
+import type { RepairOptions } from './repair.js'
+
+/** Paths are relative to the current folder. */
+export interface Changes {
+  /** Files whose bytes change or that are new, by their paths after any move. */
+  written: string[]
+  moved: { from: string; to: string }[]
+  /** The same as a unified diff, with secrets masked. */
+  diff: string
+}
+
+export interface FixResult extends Changes {
+  fixed: { rule: string; file: string; description: string }[]
+  /** Fixes that were on offer and were not applied. */
+  withheld: { rule: string; file: string; reason: string }[]
+  /** What is left to report once the fixes are made. */
+  remaining: LintResult
+}
+
+export interface FixOptions extends Omit<LintOptions, 'overlay'>, RepairOptions {}
+
+export interface MoveOptions extends Omit<LintOptions, 'overlay' | 'paths' | 'rules'> {
+  from: string
+  to: string
+  /** Where the vault starts, if no config or layout shows it. */
+  vault?: string
+  /** Work it all out, and write nothing. */
+  dryRun?: boolean
+}
+
+/** Fixes vaults as `brainlint --fix` does. Rejects with a `UsageError` when it cannot run. */
+export async function fix(options: FixOptions = {}): Promise<FixResult> {
+  const request = requestOf(options)
+  const { cwd } = request.machine
+  const { last, applied, withheld } = await (await import('./repair.js')).repair(request, options)
+  return {
+    ...(await changesOf(last.draft, cwd)),
+    fixed: applied.map(({ rule, file, fix }) => ({
+      rule,
+      file: relativePath(cwd, file),
+      description: fix.description,
+    })),
+    withheld: withheld.map(({ finding: { rule, file }, reason }) => ({ rule, file: relativePath(cwd, file), reason })),
+    remaining: outcomeOf(last.checked, cwd).result,
+  }
+}
+
+/** Moves a note or folder as `brainlint mv` does. Rejects with a `UsageError` when that would cost a link or a file. */
+export async function move({ from, to, vault, dryRun, ...options }: MoveOptions): Promise<Changes> {
+  const request = requestOf({ ...options, paths: vault === undefined ? [] : [vault] })
+  const { draft } = await (await import('./move.js')).moveWithLinks(request, { from, to }, { dryRun })
+  return changesOf(draft, request.machine.cwd)
+}
+
+async function changesOf(draft: Draft, cwd: string): Promise<Changes> {
+  const { unifiedDiff } = await import('./diff.js')
+  return {
+    written: draft.editedFiles.map((file) => relativePath(cwd, draft.placeOf(file))).sort(),
+    moved: draft.moves.map(({ from, to }) => ({ from: relativePath(cwd, from), to: relativePath(cwd, to) })),
+    diff: unifiedDiff(draft, cwd),
+  }
+}

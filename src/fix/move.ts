@@ -1,0 +1,109 @@
+import { discoverVaults } from '../discovery/discover.js'
+import type { VaultPlan } from '../discovery/plan.js'
+import type { CheckRequest } from '../engine/check.js'
+import { UsageError } from '../errors.js'
+import { absolutePath, baseName, childPath, isInside, isMarkdown, relativePath } from '../paths.js'
+import { overlaySource } from '../source/overlay.js'
+import type { Source } from '../source/source.js'
+import { foldCase } from '../text/fold.js'
+import { applyBatch } from './batch.js'
+import { commit, overtakenError } from './commit.js'
+import { Draft } from './draft.js'
+import { type Relinked, relink } from './relink.js'
+import { errorsIn, newErrors } from './review.js'
+import { type Move, obstacleToMove } from './safe-write.js'
+import { type Fixable, isRegeneration } from './vetting.js'
+
+export interface Moved extends Relinked, Move {
+  /** Of the vault that it is in. */
+  root: string
+  /** Generated files that were current, and were made again. */
+  regenerated: string[]
+  /** Errors that the new place brings, such as a field that its folder demands. */
+  newErrors: { rule: string; file: string }[]
+}
+
+/** Moves a note, an attachment or a folder. `asked` is as typed; `request.paths` may name the vault. */
+export async function moveWithLinks(request: CheckRequest, asked: Move, { dryRun = false } = {}): Promise<Moved> {
+  const { cwd, env } = request.machine
+  const start = Draft.ofDisk()
+  const move = completed(asked, start.source, cwd)
+  const plans = await plansAround(move.from, { ...request, source: start.source })
+  const root = rootFor(move, plans, cwd)
+
+  const relinked = await relink(start, [move], plans, request)
+  const { placeOf } = relinked.draft
+  const plansAfter = plans.map((plan) => ({ ...plan, instructionFiles: plan.instructionFiles?.map(placeOf) }))
+  const fresh = newErrors(
+    await errorsIn(plans, { ...request, source: start.source }),
+    await errorsIn(plansAfter, { ...request, source: relinked.draft.source }),
+    placeOf,
+  )
+  const outdated = fresh.filter((error): error is Fixable => error.fix !== undefined && isRegeneration(error.fix))
+  const draft = applyBatch(relinked.draft, outdated)
+
+  if (!dryRun) {
+    const overtaken = draft.overtakenFiles()
+    if (overtaken.length > 0) throw overtakenError(overtaken, cwd)
+    const command = `mv ${relativePath(cwd, move.from)} ${relativePath(cwd, move.to)}`
+    commit({ command, cwd, roots: plans.map((plan) => plan.root), writes: draft.writes, moves: draft.moves }, env)
+  }
+  return {
+    ...relinked,
+    ...move,
+    draft,
+    root,
+    regenerated: [...new Set(outdated.flatMap(({ fix }) => (fix.writes ?? []).map(({ file }) => file)))],
+    newErrors: fresh.filter(({ fix }) => !fix || !isRegeneration(fix)),
+  }
+}
+
+/** As with the shell's `mv`, a folder as the new name means "into it". A note's `.md` may be left out. */
+function completed(asked: Move, source: Source, cwd: string): Move {
+  const typed = absolutePath(cwd, asked.from)
+  const from = [typed, `${typed}.md`].find((path) => source.kind(path))
+  if (!from) throw new UsageError(`No such file or folder: ${relativePath(cwd, typed)}`)
+  const to = absolutePath(cwd, asked.to)
+  const isFolder = source.kind(from) === 'folder'
+  const isRespelling =
+    foldCase(to) === foldCase(from) && !source.list(absolutePath(to, '..')).some(({ name }) => name === baseName(to))
+  if (to === from || isRespelling) return { from, to }
+  if (source.kind(to) === 'folder' || (!isFolder && /[/\\]$/.test(asked.to)))
+    return { from, to: childPath(to, baseName(from)) }
+  if (isFolder || !isMarkdown(from) || isMarkdown(to)) return { from, to }
+  if (/\.(?:txt|markdown|mdx|html?|json|ya?ml|bak)$/i.test(to))
+    throw new UsageError(
+      `Nothing was moved: ${relativePath(cwd, to)} would not be a note, since its name does not end in .md.`,
+    )
+  return { from, to: `${to}.md` }
+}
+
+/** The vault that a note beside the path would be checked in, with the other vaults of its project. */
+async function plansAround(path: string, request: CheckRequest): Promise<VaultPlan[]> {
+  const { machine } = request
+  if (request.paths.length > 0) return discoverVaults(request, request.source, machine)
+  const isNote = isMarkdown(path) && request.source.kind(path) === 'file'
+  const note = isNote ? path : `${path}.md`
+  const source = request.source.kind(note) ? request.source : overlaySource(request.source, new Map([[note, '']]))
+  const plans = await discoverVaults({ ...request, paths: [note] }, source, machine)
+  const projects = plans.flatMap(({ instructionFiles, root }) => (instructionFiles ? [root] : []))
+  if (request.preset || projects.length === 0) return plans
+  return discoverVaults({ ...request, paths: [note, ...projects] }, source, machine)
+}
+
+function rootFor({ from, to }: Move, plans: readonly VaultPlan[], cwd: string): string {
+  const refuse = (reason: string): never => {
+    throw new UsageError(`Nothing was moved: ${reason}.`)
+  }
+  const [old, wanted] = [from, to].map((path) => relativePath(cwd, path))
+  if (from === to) refuse(`${old} is there already`)
+  if (isInside(from, to)) refuse(`${old} cannot go inside itself`)
+  if (plans.some((plan) => isInside(from, plan.root))) refuse(`${old} is or holds a whole vault`)
+  const root = plans.findLast((plan) => isInside(plan.root, from))?.root ?? refuse(`${old} is in no vault`)
+  if (!isInside(root, to))
+    refuse(
+      `${wanted} is outside the vault ${relativePath(cwd, root)}. If the vault starts higher up, name it with --vault`,
+    )
+  const obstacle = obstacleToMove({ from, to }, [root])
+  return obstacle ? refuse(`${wanted} cannot be written, as ${obstacle}`) : root
+}

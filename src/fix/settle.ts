@@ -1,0 +1,210 @@
+import { addTo, memoize } from '../collections.js'
+import type { CheckRequest } from '../engine/check.js'
+import type { Finding } from '../engine/finding.js'
+import { filesChangedBy, isFixAllowed } from '../engine/protection.js'
+import { UsageError } from '../errors.js'
+import { applyBatch, chooseBatch, WHOLE_BATCH } from './batch.js'
+import { Draft } from './draft.js'
+import { pathAfter } from './moves.js'
+import { MoveRefusal, relink } from './relink.js'
+import { newErrors, plansOf, type Review, requestOn, review } from './review.js'
+import { CHANGED_MEANWHILE, obstacleTo, obstacleToMove } from './safe-write.js'
+import { type Fixable, flawOf, isRegeneration, plainTextOf } from './vetting.js'
+
+export interface SettleOptions {
+  unsafe: boolean
+  /** Files of the disk that someone else is writing. */
+  busyFiles: ReadonlySet<string>
+}
+
+export interface Withheld {
+  finding: Finding
+  /** A clause. */
+  reason: string
+  /** Set when the fix is sound, and this file of the disk cannot be written. */
+  blockedBy?: string
+}
+
+export interface Settled {
+  first: Review
+  last: Review
+  applied: Fixable[]
+  /** Among the findings of `last`. */
+  withheld: Withheld[]
+}
+
+/** Harm that a batch did, and the files that it may come from. */
+interface Harm {
+  files: string[]
+  reason: string
+  /** It is a cap that was passed, which any like fix would pass too. */
+  isCap?: boolean
+}
+
+/** A rule that has changed one file in this many passes never settles. */
+const MOST_PASSES = 30
+const MOST_TRIALS = 400
+
+/** Applies fixes in memory, pass after pass, until none is left that can be applied without harm. */
+export async function settle(request: CheckRequest, options: SettleOptions): Promise<Settled> {
+  const first = await review(Draft.ofDisk(), request)
+  const restless = new Set<string>()
+  for (;;) {
+    const outcome = await new Settling(request, options, first, restless).run()
+    if (!Array.isArray(outcome)) return outcome
+    for (const rule of outcome) restless.add(rule)
+  }
+}
+
+class Settling {
+  private current: Review
+  private readonly applied: Fixable[] = []
+  /** Regenerations that applied fixes have made necessary, whichever rules were asked for. */
+  private readonly owed = new Set<string>()
+  /** Reasons, by finding. */
+  private readonly harmful = new Map<string, string>()
+  /** How many fixes may change a file in one trial. It is halved to find the harmful one among several. */
+  private readonly quotas = new Map<string, number>()
+  private readonly passes = new Map<string, number>()
+
+  constructor(
+    private readonly request: CheckRequest,
+    private readonly options: SettleOptions,
+    private readonly first: Review,
+    private readonly restless: ReadonlySet<string>,
+  ) {
+    this.current = first
+  }
+
+  /** Gives the outcome, or else the rules that do not settle. */
+  async run(): Promise<Settled | string[]> {
+    let isVerdictOld = false
+    for (let trial = 0; ; trial++) {
+      const { candidates, withheld } = await this.sort()
+      const batch = chooseBatch(candidates, this.quotas)
+      if (trial === MOST_TRIALS)
+        withheld.push(...candidates.map((finding) => ({ finding, reason: 'this run has tried enough; run it again' })))
+      if (trial === MOST_TRIALS || (batch.length === 0 && !isVerdictOld))
+        return { first: this.first, last: this.current, applied: this.applied, withheld }
+      if (batch.length === 0) {
+        // What did harm then may do none now, and a second run must find nothing left to do.
+        this.harmful.clear()
+        isVerdictOld = false
+        continue
+      }
+      const harms = await this.attempt(batch)
+      this.blame(harms, batch, candidates)
+      if (harms.length > 0) continue
+      isVerdictOld = this.harmful.size > 0
+      const restless = this.count(batch)
+      if (restless.length > 0) return restless
+    }
+  }
+
+  /** Parts the fixes on offer into those to try and those to withhold. */
+  private async sort(): Promise<{ candidates: Fixable[]; withheld: Withheld[] }> {
+    const { draft, checked, errors } = this.current
+    const asked = new Set(checked.findings.map(keyOf))
+    const owed =
+      this.owed.size > 0 ? (await errors()).filter((one) => this.owed.has(one.file) && !asked.has(keyOf(one))) : []
+    const offered = [...checked.findings, ...owed].filter(
+      (finding): finding is Fixable =>
+        (finding.fix?.safety === 'safe' || (finding.fix !== undefined && this.options.unsafe)) && isFixAllowed(finding),
+    )
+    const plainText = memoize((file: string) => plainTextOf(draft, file))
+    const obstacleIn = memoize((root: string) =>
+      memoize((file: string) => (this.options.busyFiles.has(file) ? CHANGED_MEANWHILE : obstacleTo(file, [root]))),
+    )
+    const withholding = (finding: Fixable): Withheld | undefined => {
+      const { fix, vault, rule } = finding
+      const reason =
+        (this.restless.has(rule) ? 'the fixes of this rule never settle' : undefined) ??
+        this.harmful.get(keyOf(finding)) ??
+        flawOf(finding, plainText) ??
+        fix.moves
+          ?.map(({ from, to }) =>
+            draft.source.kind(to) && draft.originOf(to) !== to
+              ? 'the new name is taken'
+              : obstacleToMove({ from: draft.originOf(from), to }, [vault.root]),
+          )
+          .find(Boolean)
+      if (reason) return { finding, reason }
+      for (const blockedBy of filesChangedBy(finding).map(draft.originOf)) {
+        const obstacle = obstacleIn(vault.root)(blockedBy)
+        if (obstacle) return { finding, reason: obstacle, blockedBy }
+      }
+      return undefined
+    }
+    const verdicts = offered.map(withholding)
+    return {
+      candidates: offered.filter((_, at) => !verdicts[at]),
+      withheld: verdicts.filter((verdict) => verdict !== undefined),
+    }
+  }
+
+  /** Keeps the batch if it does no harm. */
+  private async attempt(batch: readonly Fixable[]): Promise<Harm[]> {
+    const moves = batch.flatMap(({ fix }) => fix.moves ?? [])
+    let draft = applyBatch(this.current.draft, batch)
+    let next: Review
+    try {
+      if (moves.length > 0)
+        draft = (await relink(draft, moves, await plansOf(draft, this.request), requestOn(draft, this.request))).draft
+      next = await review(draft, this.request)
+    } catch (error) {
+      if (error instanceof MoveRefusal) return [{ files: [error.file], reason: error.reason }]
+      if (error instanceof UsageError) return [{ files: [], reason: 'the vault could not be checked after it' }]
+      throw error
+    }
+    const fresh = newErrors(await this.current.errors(), await next.errors(), pathAfter(moves))
+    const outdated = fresh.filter(({ fix }) => fix && isRegeneration(fix))
+    const placeBefore = (file: string): string => this.current.draft.placeOf(draft.originOf(file))
+    const harms = fresh
+      .filter((error) => !outdated.includes(error))
+      .map(({ rule, file, related, amount }) => ({
+        files: [file, ...related.map((place) => place.file)].map(placeBefore),
+        reason: `it would bring a new ${rule} error`,
+        isCap: amount !== undefined,
+      }))
+    if (harms.length > 0) return harms
+    for (const { file } of outdated) this.owed.add(file)
+    for (const finding of batch) this.applied.push(finding)
+    for (const [file, quota] of this.quotas) this.quotas.set(file, quota * 2)
+    this.current = next
+    return []
+  }
+
+  /** Marks a lone suspect as harmful, and has several tried in smaller numbers. */
+  private blame(harms: readonly Harm[], batch: readonly Fixable[], candidates: readonly Fixable[]): void {
+    const byFile = new Map<string, Fixable[]>()
+    for (const finding of batch) for (const file of filesChangedBy(finding)) addTo(byFile, file, finding)
+    for (const { files, reason, isCap } of harms) {
+      const file = files.find((one) => byFile.has(one)) ?? WHOLE_BATCH
+      const [suspect, ...others] = byFile.get(file) ?? batch
+      if (!suspect) continue
+      if (others.length > 0) {
+        this.quotas.set(file, Math.ceil((others.length + 1) / 2))
+        continue
+      }
+      const alike = isCap
+        ? candidates.filter((one) => one.rule === suspect.rule && filesChangedBy(one).includes(file))
+        : []
+      for (const finding of [suspect, ...alike]) this.harmful.set(keyOf(finding), reason)
+    }
+  }
+
+  /** Counts a pass, and gives the rules that have had too many. */
+  private count(batch: readonly Fixable[]): string[] {
+    const rulesByKey = new Map(batch.map(({ rule, file }) => [`${rule}\0${this.current.draft.originOf(file)}`, rule]))
+    return [...rulesByKey].flatMap(([key, rule]) => {
+      const passes = (this.passes.get(key) ?? 0) + 1
+      this.passes.set(key, passes)
+      return passes < MOST_PASSES ? [] : [rule]
+    })
+  }
+}
+
+/** The same from pass to pass, wherever the finding has got to. */
+function keyOf({ rule, file, subjects, fix }: Finding): string {
+  return [rule, file, fix?.description, ...subjects].join('\0')
+}

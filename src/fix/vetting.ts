@@ -1,0 +1,85 @@
+import { groupBy } from '../collections.js'
+import type { Finding } from '../engine/finding.js'
+import { filesChangedBy, removesSecret } from '../engine/protection.js'
+import type { Fix } from '../engine/rule.js'
+import { findSecrets } from '../note/secrets/find.js'
+import { MASK } from '../note/secrets/mask.js'
+import { textIfAny } from '../source/source.js'
+import type { Edit, Span } from '../text/span.js'
+import type { Draft } from './draft.js'
+
+export type Fixable = Finding & { fix: Fix }
+
+/** A file's text with its secrets in it. It never leaves the fixer. */
+export interface PlainText {
+  text: string
+  secrets: Span[]
+}
+
+export function plainTextOf({ source }: Draft, file: string): PlainText | undefined {
+  const text = textIfAny(source, file)
+  return text === undefined ? undefined : { text, secrets: findSecrets(text) }
+}
+
+/** It only writes whole files again from the notes, so it can follow any other change. */
+export function isRegeneration({ safety, edits = [], moves = [], writes = [] }: Fix): boolean {
+  return safety === 'safe' && writes.length > 0 && edits.length + moves.length === 0
+}
+
+export function editsByFile({ file, fix }: Fixable): Map<string, Edit[]> {
+  return groupBy(fix.edits ?? [], (edit) => edit.file ?? file)
+}
+
+/** From the start of the first edit to the end of the last. */
+export function hullOf(edits: readonly Edit[]): Span {
+  return edits.reduce(
+    (hull, { start, end }) => ({ start: Math.min(hull.start, start), end: Math.max(hull.end, end) }),
+    { start: Infinity, end: 0 },
+  )
+}
+
+/** Why a fix, a plugin's as much as a built-in one, cannot be applied as it stands. A clause. */
+export function flawOf(finding: Fixable, plainText: (file: string) => PlainText | undefined): string | undefined {
+  const { edits = [], writes = [] } = finding.fix
+  for (const [file, own] of editsByFile(finding)) {
+    const plain = plainText(file)
+    if (!plain || !fit(own, plain.text)) return 'its edits do not fit the text'
+    if (!removesSecret(finding) && disturbSecret(own, plain)) return 'it would touch a secret, which must go first'
+  }
+  if (isRegeneration(finding.fix)) return undefined
+  const holdsMask = [...edits, ...writes].some(({ text }) => text.includes(MASK))
+  const isNearSecret = (): boolean =>
+    [finding.file, ...filesChangedBy(finding)].some((file) => plainText(file)?.secrets.length)
+  if (holdsMask && isNearSecret()) return 'it would touch a secret, which must go first'
+  return writes.some(({ file }) => finding.vault.kindOf(file) && plainText(file)?.secrets.length !== 0)
+    ? 'it would overwrite a file that cannot be read in full'
+    : undefined
+}
+
+function fit(edits: readonly Edit[], text: string): boolean {
+  const isBoundary = (at: number): boolean =>
+    Number.isInteger(at) && at >= 0 && at <= text.length && !/[\udc00-\udfff]/.test(text[at] ?? '')
+  return edits
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
+    .every(
+      ({ start, end, text }, at, sorted) =>
+        typeof text === 'string' &&
+        isBoundary(start) &&
+        isBoundary(end) &&
+        start <= end &&
+        start >= (sorted[at - 1]?.end ?? 0),
+    )
+}
+
+/** A rule sees only the mask: not that two secrets differ, nor that one holds a mark that quotes must escape. */
+function disturbSecret(edits: readonly Edit[], { text, secrets }: PlainText): boolean {
+  const hull = hullOf(edits)
+  const quotes = edits.some((edit) => /["']/.test(edit.text))
+  return secrets
+    .filter(({ start, end }) => start < hull.end && end > hull.start)
+    .some(
+      (secret) =>
+        edits.some(({ start, end }) => start < secret.end && end > secret.start) ||
+        (quotes && /["'\\]/.test(text.slice(secret.start, secret.end))),
+    )
+}

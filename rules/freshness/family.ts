@@ -1,7 +1,9 @@
 import type { Rule } from 'brainlint/api'
+import appendOnly from './append-only.js'
 import archiveCandidate from './archive-candidate.js'
 import relativeDate from './relative-date.js'
 import staleNote from './stale-note.js'
+import stalePath from './stale-path.js'
 import undatedEntry from './undated-entry.js'
 
-export const freshness: Rule[] = [staleNote, archiveCandidate, relativeDate, undatedEntry]
+export const freshness: Rule[] = [stalePath, staleNote, archiveCandidate, relativeDate, undatedEntry, appendOnly]

@@ -1,4 +1,17 @@
-import { defineRule, eachValue, type Fix, kebabCase, type Note, ROLES, type Secret, type Span } from 'brainlint/api'
+import {
+  baseName,
+  childPath,
+  defineRule,
+  eachValue,
+  type Fix,
+  folderOf,
+  kebabCase,
+  type Note,
+  ROLES,
+  type Secret,
+  type Span,
+  type Vault,
+} from 'brainlint/api'
 
 export default defineRule({
   id: 'secret',
@@ -13,7 +26,15 @@ export default defineRule({
     bad: { 'db.md': '## CREDS\n\n- password: hunter2\n' },
     good: { 'db.md': '## CREDS\n\n- password: @secrets:db-password\n' },
   },
-  check({ notes, report }) {
+  check({ vault, notes, report }) {
+    for (const file of trackedEnvFiles(vault)) {
+      report({
+        file,
+        subject: '.env',
+        message: `Git tracks ${baseName(file)}, a file that is meant for secrets.`,
+        help: 'Untrack it with `git rm --cached`, add it to .gitignore, and revoke what it held.',
+      })
+    }
     for (const note of notes) {
       for (const secret of note.secrets) {
         const ref = refFor(note, secret)
@@ -30,6 +51,17 @@ export default defineRule({
     }
   },
 })
+
+const ENV_FILES = ['.env', '.env.local', '.env.production']
+
+/** Git is asked only where such a file exists. */
+function trackedEnvFiles(vault: Vault): string[] {
+  if (vault.kind !== 'vault') return []
+  const folders = new Set(['', ...vault.notes.map(({ path }) => folderOf(path))])
+  return [...folders]
+    .flatMap((folder) => ENV_FILES.map((name) => childPath(vault.root, folder === '' ? name : `${folder}/${name}`)))
+    .filter((file) => vault.kindOf(file) === 'file' && vault.repository?.isTracked(file))
+}
 
 function refFor(note: Note, { kind }: Secret): string {
   return `@secrets:${kebabCase(`${note.stem} ${kind.replace(/ in a URL| or key/, '')}`)}`

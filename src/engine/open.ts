@@ -5,6 +5,7 @@ import type { Role } from '../config/types.js'
 import type { Machine } from '../discovery/auto-memory.js'
 import { configureVault } from '../discovery/layers.js'
 import type { VaultPlan } from '../discovery/plan.js'
+import type { GitOptions } from '../git/repository.js'
 import type { ParserName } from '../note/parser.js'
 import { childPath, isInside, isMarkdown, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
@@ -19,18 +20,14 @@ import { reportProgress } from './progress.js'
 import type { OpenVault } from './run-rules.js'
 import { selectRules } from './selection.js'
 
-export interface OpenOptions {
+export interface OpenOptions extends GitOptions {
   source: Source
   machine: Machine
   parser: ParserName
-  /** Without one, nothing is cached. */
-  cacheFolder?: string
   /** As given to `--rule`. */
   rules: readonly string[]
   /** Facts that a command needs, besides those of the rules. */
   extractors?: readonly Extractor[]
-  /** The commit that `append-only` compares with; `HEAD` unless given. */
-  baseRevision?: string
 }
 
 /** Reads the vaults of a run, each with the facts that its rules need. */
@@ -51,7 +48,7 @@ async function openVault(
   options: OpenOptions,
   instructions: () => readonly Note[],
 ): Promise<OpenVault> {
-  const { source, machine, parser, cacheFolder } = options
+  const { source, machine, parser, cacheFolder, baseRevision, withoutGit } = options
   const { root, registry, instructionFiles, innerRoots } = plan
   const { settings, dataFiles } = await configureVault(plan, source, machine.cwd)
   const selection = selectRules(registry, settings, options.rules)
@@ -112,6 +109,9 @@ async function openVault(
     home: machine.home,
     allNotes,
     instructions,
+    cacheFolder,
+    baseRevision,
+    withoutGit,
   })
   return { vault, registry, selection, failures }
 }

@@ -2,8 +2,10 @@ import { addTo, lazy, memoize } from '../collections.js'
 import type { Settings } from '../config/settings.js'
 import type { Role } from '../config/types.js'
 import { lastCommitTimes } from '../git/commit-times.js'
+import { type GitOptions, type Repository, repositoryAround } from '../git/repository.js'
 import type { Import, Link, Ref } from '../note/types.js'
 import { absolutePath, folderOf } from '../paths.js'
+import { type ProjectTree, projectTree } from '../project/tree.js'
 import type { EntryKind, Source } from '../source/source.js'
 import type { DataFile } from './data-file.js'
 import { type LinkAddress, linkResolver, type Resolution, type Target } from './links.js'
@@ -31,6 +33,10 @@ export interface Vault {
   kind: 'vault' | 'instructions'
   /** The folder of the code that the notes talk about. */
   project: string | undefined
+  /** That folder's files and history, read when first asked for. */
+  projectTree: ProjectTree | undefined
+  /** The git repository that holds the vault, which need not be the project's. Asking it anything starts git. */
+  repository: Repository | undefined
   settings: Settings
   /** The readable notes that are linted, by path. */
   notes: readonly Note[]
@@ -60,7 +66,8 @@ export interface Vault {
 }
 
 export interface VaultParts
-  extends Pick<Vault, 'root' | 'preset' | 'kind' | 'project' | 'settings' | 'files' | 'dataFiles'> {
+  extends Pick<Vault, 'root' | 'preset' | 'kind' | 'project' | 'settings' | 'files' | 'dataFiles'>,
+    GitOptions {
   source: Source
   home: string
   /** Linted or not, readable or not. */
@@ -76,14 +83,27 @@ export function importedFile(from: string, path: string, home: string): string {
   return path.startsWith('~/') ? absolutePath(home, path.slice(2)) : absolutePath(folderOf(from), path)
 }
 
-export function createVault({ source, home, allNotes, instructions, ...parts }: VaultParts): Vault {
+export function createVault({
+  source,
+  home,
+  allNotes,
+  instructions,
+  cacheFolder,
+  baseRevision,
+  withoutGit,
+  ...parts
+}: VaultParts): Vault {
   const { root, project, settings, files } = parts
   const notes = allNotes.filter((note) => note.isLinted && !note.unreadable)
   const byFile = lazy(() => new Map([...instructions(), ...allNotes].map((note) => [note.file, note])))
   const resolver = lazy(() =>
     linkResolver({ root, project, source, files, settings: settings.links, notes: allNotes, neighbours: instructions }),
   )
-  const commitTimes = lazy(() => lastCommitTimes(root))
+  const repositoryOf = (folder: string): Repository | undefined =>
+    repositoryAround(source, folder, { cacheFolder, baseRevision, withoutGit })
+  const repository = lazy(() => repositoryOf(root))
+  const tree = lazy(() => (project === undefined ? undefined : projectTree(source, project, repositoryOf(project))))
+  const commitTimes = lazy(() => (withoutGit ? undefined : lastCommitTimes(root)))
   const resolveRef = refResolver(settings.refs, allNotes)
   const linksOf = memoize((note: Note) => note.links.map((link) => ({ link, to: resolver()(note, link) })))
   const edgesFrom = memoize((from: Note) => {
@@ -115,6 +135,12 @@ export function createVault({ source, home, allNotes, instructions, ...parts }: 
     get instructions() {
       return instructions()
     },
+    get repository() {
+      return repository()
+    },
+    get projectTree() {
+      return tree()
+    },
     notesWithRole: (...roles) => notes.filter((note) => roles.includes(note.role)),
     noteAt: (file) => byFile().get(file),
     resolveLink: (from, link) => resolver()(from, link),
@@ -123,7 +149,7 @@ export function createVault({ source, home, allNotes, instructions, ...parts }: 
     linksOf,
     edgesFrom,
     edgesTo: (note) => incoming().get(note) ?? [],
-    lastCommitTime: (file) => commitTimes().get(file),
+    lastCommitTime: (file) => commitTimes()?.get(file),
     kindOf: (path) => source.kind(path),
     textOf: memoize((file) => byFile().get(file)?.text ?? maskedTextIfAny(source, file)),
   }

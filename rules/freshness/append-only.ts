@@ -1,0 +1,60 @@
+import { defineRule, isoDay, lineSpans, type Note, shorten } from 'brainlint/api'
+import { firstRewrittenLine } from './rewritten-line.js'
+
+const MINUTE_MS = 60_000
+const MARKED_IMMUTABLE = /^---\n(?:(?!---\n).*\n)*?\s*immutable: *["']?true\b/i
+
+export default defineRule<{ mode?: 'append' }>({
+  id: 'append-only',
+  summary:
+    'A past log or an immutable note has changed, other than by appending, since `HEAD` or the commit given to `--since`.',
+  why: 'Later sessions trust it as the record of what happened, and cannot tell that it was rewritten.',
+  level: 'error',
+  roles: ['index', 'instruction', 'note', 'log', 'archive'],
+  options: {
+    mode: {
+      enum: ['append'],
+      description: 'Set it for the files that may only grow. Without it, only notes with `immutable: true` are judged.',
+    },
+  },
+  examples: {
+    history: [{ 'outage.md': '---\nimmutable: true\n---\nThe disk filled up.\n' }],
+    bad: { 'outage.md': '---\nimmutable: true\n---\nThe network failed.\n' },
+    good: { 'outage.md': '---\nimmutable: true\n---\nThe disk filled up.\n\nCorrection: the network failed.\n' },
+  },
+  check({ vault, notes, now, options, report, notice }) {
+    const guarded = notes.filter((note) => isImmutable(note) || (options(note).mode && !isOfToday(note, now)))
+    if (guarded.length === 0) return
+    const { repository } = vault
+    const texts = repository?.textsBefore(guarded.map(({ file }) => file))
+    if (!repository || !texts) return notice('append-only had no git commit to compare with, so it checked nothing.')
+    if ([...texts.values()].includes(undefined))
+      notice('append-only left out notes whose committed text git lacks, as in a partial clone.')
+    for (const note of guarded) {
+      const before = texts.get(note.file)
+      // The change that marks a note immutable is the last free one.
+      if (before === undefined || !(options(note).mode || MARKED_IMMUTABLE.test(before))) continue
+      const rewritten = firstRewrittenLine(before, note.text)
+      if (!rewritten) continue
+      const lines = lineSpans(note.text)
+      const was = rewritten.was.trim() === '' ? 'was blank' : `read "${shorten(rewritten.was)}"`
+      report({
+        note,
+        at: lines[rewritten.index] ?? lines.at(-1),
+        subject: rewritten.was,
+        message: `This ${isImmutable(note) ? 'immutable note' : 'log'} may only grow at its end, but in ${repository.baseRevision} line ${rewritten.indexBefore + 1} ${was}.`,
+        help: 'Put the old text back, and add the correction at the end.',
+      })
+    }
+  },
+})
+
+function isImmutable(note: Note): boolean {
+  return note.string('immutable')?.toLowerCase() === 'true'
+}
+
+/** A log is still being written until its day is over, both here and in UTC. */
+function isOfToday({ stem }: Note, now: number): boolean {
+  const behindUtc = Math.max(0, new Date(now).getTimezoneOffset()) * MINUTE_MS
+  return (/\d{4}-\d\d-\d\d/.exec(stem)?.[0] ?? '') >= isoDay(now - behindUtc)
+}

@@ -1,0 +1,94 @@
+import { type ExtractInput, escapeRegExp, lazy, partitionPoint, type Span } from 'brainlint/api'
+
+/** What the words right beside a path say: it is gone, is another repository's, or need not exist. */
+export type Cue = 'gone' | 'foreign' | 'tentative'
+
+const GONE =
+  'removed|deleted|dropped|retired|renamed|moved|relocated|replaced|superseded|merged into|folded into|split into|purged|eliminated|archived|untracked|gone|absent|missing|obsolete'
+const THING =
+  '(?:files?|folders?|director(?:y|ies)|dirs?|scripts?|modules?|packages?|paths?|docs?|tests?|copy|tree|one)'
+/** Words that may stand between a cue and its path: "removed the old unused script". */
+const FILLER = `(?: (?:the|a|an|both|all|of|its|our|entire|whole|unused|dead|stale|empty|duplicate|orphaned|redundant|top-level|root|separate|standalone|under|in|at|${THING})){0,4}`
+const AUXILIARY =
+  '(?:(?:which|that|it|is|are|was|were|has|have|had|been|got|now|since|later|then|also|all|both|already|long|fully|itself) ){0,4}'
+
+/** Each pattern ends where the path begins, or begins where it ends. They see plain words in lower case. */
+const patterns = lazy(() => ({
+  before: {
+    gone: new RegExp(
+      `\\b(?:(?:remov|delet|retir|purg|replac|renam|mov|supersed)(?:ed|ing)|dropped|killed|replaces|supersedes|(?:removal|deletion) of|git (?:rm|mv)(?: -\\w+)?|formerly|previously|originally|former|old|legacy|obsolete|nonexistent|non-existent|no|not|never|no longer(?: \\w+){0,2}|(?:not|n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than|used to(?: \\w+){1,2}|(?:moved|renamed|migrated|extracted|relocated|split|ported|promoted)(?: \\S+){0,3} (?:from|out of)):?${FILLER} \\(?$|(?:\\(|, |it )was(?: in| at)?:? $`,
+    ),
+    foreign:
+      /\b(?:upstream(?:'s| has)?|their|(?:other|another|sibling|external) (?:repo|repository|project)(?:'s)?):? \(?$/,
+    tentative: new RegExp(
+      `\\b(?:create|creates|add|write|writes|generate|generates|produces|emits|outputs?|(?:written|saved?|writes?|output) (?:to|as|in|into)|new|planned|proposed|future|optional|todo|e\\.g\\.?|example|such as|like|if|unless|without|will(?: \\w+){1,3}):?${FILLER},? \\(?$`,
+    ),
+  },
+  after: {
+    gone: new RegExp(
+      `^(?: ${THING})?[ ,:(|—–-]+${AUXILIARY}(?:(?:${GONE})(?! (?:the|a|an|its|all|any|every|\\d+) )(?![\\w-])|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became|used to)|^ (?:is|are) now (?:at |in |under )?\\S*[/.]\\w|^ \\(now (?:at |in )?\\S*[/.]\\w`,
+    ),
+    foreign:
+      /^ \(?(?:upstream\b|(?:in|of|from) (?:the |their )?(?!this |the |our )[\w./-]+ (?:repo|repository|fork)\b|on (?:the )?(?:\S+ )?branch\b)/,
+    tentative: new RegExp(
+      `^(?: ${THING})?[ ,:(|—–-]+${AUXILIARY}(?:new\\b|planned|optional|todo|generated|created (?:by|on|at|when)|if (?:it|present|any)|will |to be |not yet)`,
+    ),
+  },
+}))
+
+const CUES: readonly Cue[] = ['gone', 'foreign', 'tentative']
+const JOINER = /^(?:[,/+&]| |and|or)*$/
+const ARROW = /^ ?(?:→|->|=>|⇒|⟶) ?$/
+const GONE_LIST = /^(?:[-#]+ )?(?:files |paths )?(?:removed|deleted|retired|dropped)(?: \w+){0,2}(?: \(.*\))?:? ?$/
+const BREAK = '¶'
+const REACH = 80
+const LIST_REACH = 1000
+
+/**
+ * Reads the cue of each of a note's paths, which are sorted. It must touch the path or the list that the path is in:
+ * a line is often a whole paragraph, and a cue elsewhere in it is about something else.
+ */
+export function cuesOf({ text, note, cues }: ExtractInput, paths: readonly Span[]): (Cue | undefined)[] {
+  const { before, after } = patterns()
+  const own = cues.gone?.map((phrase) => escapeRegExp(plainWords(phrase))).join('|')
+  const ownCue = own
+    ? { before: new RegExp(`(?:${own})[ :(]*$`), after: new RegExp(`^[ ,:(—–-]*(?:${own})`) }
+    : undefined
+  const between = (index: number): string | undefined => {
+    const [from, to] = [paths[index]?.end, paths[index + 1]?.start]
+    return from === undefined || to === undefined || to - from > 16 ? undefined : plainWords(text.slice(from, to))
+  }
+  const isUnderGoneTitle = (start: number): boolean => {
+    const heading = note.headings[partitionPoint(note.headings, (one) => one.start < start) - 1]
+    const opensItem = /\n *[-*+] [*`]*$/.test(text.slice(Math.max(0, start - 12), start))
+    const lines = opensItem ? text.slice(Math.max(0, start - LIST_REACH), start).split('\n') : []
+    const title = lines.findLast((line) => !/^(?: *[-*+] |$)/.test(line))
+    return [heading?.text, title].some((line) => line !== undefined && GONE_LIST.test(plainWords(line)))
+  }
+  const cueOfList = (first: Span, last: Span): Cue | undefined => {
+    const lead = plainWords(text.slice(Math.max(0, first.start - REACH), first.start))
+    const tail = plainWords(text.slice(last.end, last.end + REACH).replace(/^[:#][\w:-]+/, ''))
+    if (ownCue?.before.test(lead) || ownCue?.after.test(tail) || isUnderGoneTitle(first.start)) return 'gone'
+    return CUES.find((cue) => before[cue].test(lead) || after[cue].test(tail))
+  }
+
+  const found: (Cue | undefined)[] = []
+  let first = 0
+  for (const [index, last] of paths.entries()) {
+    const gap = between(index) ?? BREAK
+    if (JOINER.test(gap)) continue
+    const cue = ARROW.test(gap) ? 'gone' : cueOfList(paths[first] ?? last, last)
+    for (; first <= index; first++) found.push(cue)
+  }
+  return found
+}
+
+/** Without markup, and with a wrapped line joined. No cue reaches into another paragraph, row or item. */
+function plainWords(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\n\s*(?:\n|[-+*|] |#+ |\d+\. )/g, BREAK)
+    .replace(/[`*"“”]/g, '')
+    .replace(/\s+/g, ' ')
+    .replaceAll('’', "'")
+}

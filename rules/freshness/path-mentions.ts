@@ -1,0 +1,97 @@
+import { defineExtractor, type ExtractInput, lazy, type Span, spanAt, spanOf, walk } from 'brainlint/api'
+import { type Cue, cuesOf } from './path-cues.js'
+
+/** A path as a note writes it, without a line number. */
+export interface Mention {
+  start: number
+  text: string
+  /** The words beside it say that it is yet to be made, optional, or an example. */
+  isTentative?: true
+}
+
+const RUN = '[^\\s\\0"\'`,;|=“”‘’«»—→\\u3000-\\u303f\\uff01-\\uff1f]'
+/** A run of text with a slash or an extension. The search starts from those, which are rare, and then looks back. */
+const CANDIDATE = new RegExp(`(?:/|\\\\\\w|\\.[A-Za-z])(?<=(${RUN}*))${RUN}*`, 'g')
+/** Chinese, Japanese and Korean prose touches a path without a space. */
+const TOUCHING_PROSE = /^(?:[^/]*[\u3040-\u9fff](?=[\w.]+\/))|(?<=\.[A-Za-z]\w*)[\u3040-\ud7af].*$/g
+const LOCATION = /(?<=\.\w+|\w\/\w+)(?::~?L?\d[\d:L–+~/-]*|#[\w-]+|::[\w:[\]()-]+|:[A-Za-z_][\w.]*(?:\(\))?)$/
+const PART = '[\\p{L}\\p{M}\\p{N}_.@+$()[\\] -]+'
+const PATH = lazy(() => new RegExp(`^(?![@$])(?:[A-Za-z]:)?/?${PART}(?:/${PART})*/?$`, 'u'))
+const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$|^\.[a-z][\w.-]{2,}$/
+/** A whole code span such as `docs/Style Guide.md`. */
+const SPACED_PATH = /^[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/]+(?: [^\s/]+)*)+(?:\.\w{1,5}|\/)$/
+const LONGEST_PATH = 260
+
+export const pathMentions = defineExtractor<Mention[]>({
+  id: 'path-mentions',
+  version: 1,
+  roles: ['index', 'instruction', 'note'],
+  extract(input) {
+    const { text, prose, note } = input
+    const { code, skipped } = regionsOf(input)
+    const found = pathsIn(prose, 0, false)
+    for (const { start, end } of code) found.push(...pathsInCode(text.slice(start, end), start))
+    const description = note.frontmatter?.entries.find(({ key }) => key === 'description')?.value
+    if (description) found.push(...pathsIn(text.slice(description.start, description.end), description.start, false))
+    const mentions = found
+      .filter(({ start }) => !spanAt(skipped, start) && !spanAt(note.links, start))
+      .sort((a, b) => a.start - b.start || b.text.length - a.text.length)
+    return mentions.length === 0 ? [] : withoutDeclaredGone(mentions, cuesOf(input, mentions.map(spanOfMention)))
+  },
+})
+
+export function spanOfMention({ start, text }: Mention): Span {
+  return { start, end: start + text.length }
+}
+
+/** A link's label is the business of `broken-link`, or names a file at another address. */
+function regionsOf({ tree }: ExtractInput): { code: Span[]; skipped: Span[] } {
+  const code: Span[] = []
+  const skipped: Span[] = []
+  walk(tree, (node) => {
+    if (node.type === 'inlineCode') code.push(spanOf(node))
+    const isSkipped = node.type === 'delete' || node.type === 'link' || node.type === 'linkReference'
+    if (isSkipped) skipped.push(spanOf(node))
+    return !isSkipped
+  })
+  return { code, skipped }
+}
+
+function pathsInCode(span: string, offset: number): Mention[] {
+  const words = pathsIn(span, offset, true)
+  const whole = span.length > LONGEST_PATH ? '' : span.replace(/^`+|(?::\d+)?`+$/g, '')
+  const isSpaced = whole.includes(' ') && SPACED_PATH.test(whole) && PATH().test(whole)
+  return isSpaced ? [{ start: offset + span.indexOf(whole), text: whole }, ...words] : words
+}
+
+function pathsIn(text: string, offset: number, isCode: boolean): Mention[] {
+  const mentions: Mention[] = []
+  for (const { 0: right, 1: left = '', index } of text.matchAll(CANDIDATE)) {
+    const leftOnly = left.slice(0, right.startsWith('/') ? -1 : -2)
+    const run = leftOnly + right
+    if (run.length > LONGEST_PATH || run.includes('://')) continue
+    const path = withoutPunctuation(isCode ? run : run.replace(TOUCHING_PROSE, ''))
+    const plain = path.includes('/') ? path : path.replaceAll('\\', '/')
+    if (!(/[^./]\/|\/[^/]*\.\w/.test(plain) || FILE_NAME.test(plain)) || !PATH().test(plain)) continue
+    mentions.push({ start: offset + index - leftOnly.length + run.indexOf(path), text: path })
+  }
+  return mentions
+}
+
+function withoutPunctuation(run: string): string {
+  // A lone `*` may be a glob's, so only a pair counts as emphasis.
+  const bare = run
+    .replace(/^[([]*(\*{1,3}|_{1,2})(?=[\w.])(.*[\w/])\1[.:!?)\]]*$/, '$2')
+    .replace(/^(?:\*\*|[([])+(?=[\w.])|(?<![/.])\*\*[.:]?$/g, '')
+    .replace(/(?<!\.)[.:!?)\]]+$/, '')
+  return bare.replace(LOCATION, '')
+}
+
+function withoutDeclaredGone(mentions: readonly Mention[], cues: readonly (Cue | undefined)[]): Mention[] {
+  // A note that says once that a path is gone knows it everywhere.
+  const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(({ text }) => text))
+  return mentions.flatMap((mention, index): Mention[] => {
+    if (gone.has(mention.text) || cues[index] === 'foreign') return []
+    return [cues[index] === 'tentative' ? { ...mention, isTentative: true } : mention]
+  })
+}

@@ -1,0 +1,147 @@
+import {
+  absolutePath,
+  baseName,
+  childPath,
+  defineRule,
+  type Fate,
+  type Fix,
+  folderOf,
+  type HistoryDepth,
+  isInside,
+  isoDay,
+  isRetired,
+  type ProjectTree,
+  type Report,
+  relativePath,
+  type Vault,
+} from 'brainlint/api'
+import { isPlainPath, type MissingPath, missingPathFinder } from './missing-paths.js'
+import { pathMentions, spanOfMention } from './path-mentions.js'
+
+export default defineRule<{ everyMissing: boolean }>({
+  id: 'stale-path',
+  summary: 'A note names a file or folder that the project once had and no longer has.',
+  why: 'The agent looks for it, or builds on code that is gone, or makes the file again in the old place.',
+  roles: ['index', 'instruction', 'note'],
+  fixes: 'safe: follow a rename that git knows; unsafe: the one file of that name',
+  options: {
+    everyMissing: {
+      type: 'boolean',
+      default: false,
+      description: 'Report a missing path even if git never knew it.',
+    },
+  },
+  extractors: [pathMentions],
+  examples: {
+    history: [{ 'src/session.ts': 'export {}\n' }, { 'src/session.ts': null, 'auth/session.ts': 'export {}\n' }],
+    bad: { 'login.md': 'Tokens are minted in `src/session.ts`.\n' },
+    good: { 'login.md': 'Tokens are minted in `auth/session.ts`.\n' },
+  },
+  check({ vault, notes, options, report, notice }) {
+    const project = vault.projectTree
+    if (!project) return
+    const missing = notes.filter((note) => !isRetired(note)).flatMap(missingPathFinder(vault, project))
+    if (missing.length === 0) return
+    const depth = project.repository?.depth() ?? 'none'
+    if (depth !== 'whole' && missing.some(isPlainPath)) notice(NOTICES[depth])
+    const fates = project.repository?.fatesOf(missing.flatMap(({ former }) => former)) ?? new Map<string, Fate>()
+    for (const one of missing) {
+      const isWanted = options(one.note).everyMissing || (depth !== 'whole' && startsInProject(vault, project, one))
+      const finding =
+        one.former.length > 0
+          ? goneReport(project, one, fates)
+          : isWanted && isPlainPath(one) && unknownReport(project, one, depth)
+      if (finding)
+        report({ note: one.note, at: spanOfMention(one.mention), subject: one.path, group: groupOf(one), ...finding })
+    }
+  },
+})
+
+type Wording = Pick<Report, 'message' | 'help' | 'fix' | 'atMost'>
+
+const NOTICES = {
+  partial:
+    'stale-path had only part of the git history, so older moves and deletions may be missed. Try `git fetch --unshallow`.',
+  none: 'stale-path had no git history, so it judged only paths whose first folder exists in the project.',
+}
+const UPDATE = 'Update the note, or say beside the path that it is gone.'
+
+/** For a path that history knows. */
+function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyMap<string, Fate>): Wording | undefined {
+  const { mention, path, former, living } = missing
+  const trails = former.flatMap((from) => {
+    const fate = fates.get(from)
+    return fate ? [{ from, ...fate }] : []
+  })
+  // Of several places it may have meant, the one that was there last.
+  const [trail] = trails.toSorted((a, b) => (b.commit?.time ?? Number.MAX_VALUE) - (a.commit?.time ?? Number.MAX_VALUE))
+  if (!trail || trails.length < former.length || former.some(project.isIgnored)) return undefined
+  const { from, movedTo, commit } = trail
+  const isStillATail = living.length > 0 || (!path.startsWith('.') && project.pathsEndingIn(path).length > 0)
+  if (isStillATail && !living.includes(movedTo ?? '')) return undefined
+
+  const message = `${mention.text} no longer exists.`
+  const when = commit ? `in ${commit.id.slice(0, 7)} (${isoDay(commit.time)})` : 'since the last commit'
+  const it = relativePath(project.root, from) === path ? 'It' : relativePath(project.root, from)
+  if (movedTo === undefined) return { message, ...namesakeRemedy(project, missing, `${it} was deleted ${when}.`) }
+  const isCertain = trails.every((other) => other.isCertain && other.movedTo === movedTo)
+  return {
+    message,
+    help: `${it} ${isCertain ? 'moved' : 'probably moved'} to ${relativePath(project.root, movedTo)} ${when}.`,
+    fix: rewrite(project, missing, { from, to: movedTo }, isCertain ? 'safe' : 'unsafe'),
+  }
+}
+
+const DOUBTS: Record<HistoryDepth, string> = {
+  whole: 'Git has never known it.',
+  partial: "Only part of git's history is here, so it may never have existed.",
+  none: 'There is no git history to tell whether it ever did.',
+}
+
+/** For a path that history does not know. */
+function unknownReport(project: ProjectTree, missing: MissingPath, depth: HistoryDepth): Wording | undefined {
+  const { mention, path } = missing
+  if (project.isIgnored(absolutePath(project.root, path)) || project.pathsEndingIn(path).length > 0) return undefined
+  return {
+    message: `${mention.text} does not exist in the project.`,
+    ...namesakeRemedy(project, missing, DOUBTS[depth]),
+  }
+}
+
+function startsInProject(vault: Vault, project: ProjectTree, { path }: MissingPath): boolean {
+  const [first = ''] = path.split('/')
+  return first !== '..' && vault.kindOf(childPath(project.root, first)) === 'folder'
+}
+
+function namesakeRemedy(project: ProjectTree, missing: MissingPath, known: string): Omit<Wording, 'message'> {
+  const name = baseName(missing.path)
+  const [to, rival] = name.includes('.') ? project.pathsEndingIn(name) : []
+  if (to === undefined || rival !== undefined) return { help: `${known} ${UPDATE}` }
+  return {
+    help: `${known} Did you mean ${relativePath(project.root, to)}, the one file of that name?`,
+    fix: rewrite(project, missing, { from: missing.former[0], to }, 'unsafe'),
+  }
+}
+
+/** Writes the new place as the old one was written: from the same folder, with the same slashes. */
+function rewrite(
+  { root }: ProjectTree,
+  { note, mention, path }: MissingPath,
+  { from = childPath(root, path), to }: { from?: string; to: string },
+  safety: Fix['safety'],
+): Fix | undefined {
+  const written = mention.text.replaceAll('\\', '/')
+  const base = path.startsWith('../') ? folderOf(note.file) : from.slice(0, -path.length - 1)
+  const relative = relativePath(path.startsWith('../') || isInside(base, to) ? base : root, to)
+  const opening = written.startsWith('./') ? './' : ''
+  const plain = (isInside(root, written) ? to : opening + relative) + (written.endsWith('/') ? '/' : '')
+  const text = mention.text.includes('\\') ? plain.replaceAll('/', '\\') : plain
+  // A name with marks that mean something in Markdown, YAML or a command is left to the writer.
+  if (/[\0-\x1f`|*<>"'#]/.test(text) || (text.includes(' ') && !mention.text.includes(' '))) return undefined
+  return { safety, description: `Write ${text}`, edits: [{ ...spanOfMention(mention), text }] }
+}
+
+/** A moved folder is one cause of many findings. */
+function groupOf({ path }: MissingPath): string {
+  return path.includes('/') ? `${path.slice(0, path.indexOf('/'))}/` : path
+}

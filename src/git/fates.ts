@@ -1,0 +1,87 @@
+import { addTo, groupBy } from '../collections.js'
+import { folderOf } from '../paths.js'
+import { isSettled, type Removal } from './pairing.js'
+import type { Step } from './removal-log.js'
+
+/** What became of a file or folder that is gone. */
+export interface Fate {
+  /** Where it is now, after all its moves. */
+  movedTo?: string
+  /** Git leaves no doubt about `movedTo`. */
+  isCertain: boolean
+  /** The commit in which it left its old place; absent while that change is not committed. */
+  commit?: { id: string; time: number }
+}
+
+interface Departure extends Removal {
+  step: Step
+  /** 0 for the newest step. */
+  age: number
+}
+
+export interface Tracer {
+  /** `undefined` for a path that no step removed. */
+  fateOf(path: string): Fate | undefined
+  /** The steps at which a trail so far ended for want of a comparison of contents. */
+  openSteps: Set<Step>
+}
+
+/** Follows paths through steps that are sorted newest first. Paths are from the top of the repository. */
+export function tracer(steps: readonly Step[], exists: (path: string) => boolean): Tracer {
+  const departures = groupBy(
+    steps.flatMap((step, age) => step.removals.map((removal): Departure => ({ ...removal, step, age }))),
+    ({ path }) => path,
+  )
+  const byFolder = new Map<string, Departure[]>()
+  for (const [path, [latest]] of departures)
+    for (let folder = folderOf(path); latest && folder !== ''; folder = folderOf(folder))
+      addTo(byFolder, folder, latest)
+  const openSteps = new Set<Step>()
+
+  const follow = (first: Departure): Fate => {
+    const commit = commitOf(first.step)
+    let isCertain = true
+    for (let hop = first; ; ) {
+      const { path, movedTo, step, age } = hop
+      if (!isSettled(hop) && step.isOpen) openSteps.add(step)
+      // A file that was deleted and later came back may be another file.
+      if (movedTo === undefined)
+        return { commit, isCertain: false, movedTo: hop !== first && exists(path) ? path : undefined }
+      isCertain &&= !hop.isGuess
+      const next = departures.get(movedTo)?.findLast((later) => later.age < age)
+      if (!next) return exists(movedTo) ? { commit, isCertain, movedTo } : { commit, isCertain: false }
+      hop = next
+    }
+  }
+
+  /** A folder went where most of its files did: those of its last day, or else all it ever had. */
+  const followFolder = (folder: string, files: readonly Departure[]): Fate => {
+    const trails = files.map((file) => {
+      const { movedTo, isCertain } = follow(file)
+      const below = file.path.slice(folder.length)
+      return { ...file, isCertain, home: movedTo?.endsWith(below) ? movedTo.slice(0, -below.length) : undefined }
+    })
+    const last = trails.reduce((a, b) => (b.age < a.age ? b : a))
+    const movedTo = majorityHome(trails.filter(({ age }) => age === last.age)) ?? majorityHome(trails)
+    const housed = trails.filter(({ home }) => home !== undefined)
+    const isCertain = housed.every(({ home }) => home === movedTo) && housed.some((trail) => trail.isCertain)
+    return { commit: commitOf(last.step), movedTo, isCertain }
+  }
+
+  return {
+    openSteps,
+    fateOf(path) {
+      const [latest] = departures.get(path) ?? []
+      const files = byFolder.get(path)
+      return latest ? follow(latest) : files && followFolder(path, files)
+    },
+  }
+}
+
+function majorityHome(trails: readonly { home?: string }[]): string | undefined {
+  return [...groupBy(trails, ({ home }) => home)].find(([, votes]) => votes.length * 2 > trails.length)?.[0]
+}
+
+function commitOf({ id, time = 0 }: Step): Fate['commit'] {
+  return id === undefined ? undefined : { id, time }
+}

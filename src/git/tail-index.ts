@@ -1,0 +1,18 @@
+import { addTo } from '../collections.js'
+import { baseName, folderOf } from '../paths.js'
+
+/** Finds files, and the folders above them, by their last parts: `b/c` finds `a/b/c`, but not `ab/c`. */
+export function tailFinder(files: Iterable<string>): (tail: string) => string[] {
+  const byName = new Map<string, string[]>()
+  const seen = new Set<string>()
+  for (const file of files) {
+    for (let path = file; path !== '' && !seen.has(path); path = folderOf(path)) {
+      seen.add(path)
+      addTo(byName, baseName(path).normalize(), path)
+    }
+  }
+  return (tail) => {
+    const wanted = `/${tail.normalize()}`
+    return (byName.get(baseName(wanted)) ?? []).filter((path) => `/${path.normalize()}`.endsWith(wanted))
+  }
+}

@@ -23,9 +23,11 @@ export interface Remedy {
 export function valueRemedy({ allowed, expected }: SchemaFault, value: YamlValue): Remedy {
   if (value.kind !== 'scalar' || value.text === '' || value.style === 'block') return {}
   const start = contentStart(value)
+  // Escapes and folded lines make what is written longer than the value.
+  const end = value.end - (start - value.start)
   const replaceWith = (text: string): Remedy => ({
     help: `Write ${text}.`,
-    fix: { safety: 'safe', description: `Write ${text}`, edits: [{ start, end: start + value.text.length, text }] },
+    fix: { safety: 'safe', description: `Write ${text}`, edits: [{ start, end, text }] },
   })
   const known = allowed?.find((candidate) => foldCase(candidate) === foldCase(value.text))
   if (known !== undefined && known !== value.text) return replaceWith(known)
@@ -76,7 +78,8 @@ export function missingRemedy(note: Note, missing: readonly SchemaFault[], now: 
   const lines = fields.flatMap(({ key, value }) => (value === undefined ? [] : [`${key}: ${value}\n`])).join('')
   const closer = note.frontmatter && note.text.lastIndexOf('\n---', note.frontmatter.end - 1) + 1
   const isJson = note.frontmatter && /^\s*\{/.test(note.text.slice(note.frontmatter.start + 3, note.frontmatter.end))
-  if (lines === '' || isJson) return { help }
+  const isUnsound = note.frontmatter?.faults.some(({ repair }) => !repair)
+  if (lines === '' || isJson || isUnsound) return { help }
   const edit = closer === undefined ? insertion(0, `---\n${lines}---\n`) : insertion(closer, lines)
   return { help, fix: { safety: 'unsafe', description: 'Fill in the fields that can be derived', edits: [edit] } }
 }

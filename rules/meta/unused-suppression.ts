@@ -6,6 +6,7 @@ import {
   listOf,
   type Note,
   nearest,
+  type Span,
   type Suppression,
 } from 'brainlint/api'
 
@@ -27,7 +28,7 @@ export default defineRule({
         const unknown = idle.find((id) => id !== '*' && !ruleIds.includes(id))
         const guess = unknown && nearest(unknown, ruleIds)
         const isWhollyIdle = idle.length === Object.keys(suppression.covers).length
-        const edits = isWhollyIdle ? [commentRemoval(note, suppression)] : [idsRemoval(note, suppression, idle)]
+        const edits = isWhollyIdle ? removal(note, suppression) : [idsRemoval(note, suppression, idle)]
         report({
           note,
           at: suppression,
@@ -50,7 +51,24 @@ export default defineRule({
   },
 })
 
-function commentRemoval({ text }: Note, { start, end }: Suppression): Edit {
+/** The comment goes, and with it an `enable` comment that ends no other. */
+function removal(note: Note, suppression: Suppression): Edit[] {
+  const endsOf = ({ covers }: Suppression): number[] => Object.values(covers).map(({ end }) => end)
+  const [start = 0] = endsOf(suppression)
+  const closer = /^<!--\s*brainlint-enable\b[^<]*?-->/.exec(
+    note.text.slice(start, lineAround(note.text, start).end),
+  )?.[0]
+  const isOwn =
+    closer !== undefined &&
+    !note.text.slice(suppression.start, suppression.end).includes('brainlint-disable-') &&
+    !note.suppressions.some((other) => other !== suppression && endsOf(other).includes(start))
+  const first = commentRemoval(note, suppression)
+  if (!isOwn) return [first]
+  const second = commentRemoval(note, { start, end: start + closer.length })
+  return [first, { ...second, start: Math.max(second.start, first.end) }]
+}
+
+function commentRemoval({ text }: Note, { start, end }: Span): Edit {
   const [line, lastLine] = [lineAround(text, start), lineAround(text, end)]
   const before = text.slice(line.start, start)
   if (before.trim() !== '' || text.slice(end, lastLine.end).trim() !== '') {

@@ -110,5 +110,6 @@ function removalEdit(note: Note, { item }: WrittenTag): Edit | undefined {
     return /^[\s,]+$/.test(note.text.slice(start, item.start)) ? { start, end: item.end, text: '' } : undefined
   }
   const { start, end } = lineAround(note.text, item.start)
-  return note.text.slice(item.end, end).trim() === '' ? { start: start - 1, end, text: '' } : undefined
+  const isAlone = (note.text.slice(start, item.start) + note.text.slice(item.end, end)).trim() === '-'
+  return isAlone ? { start: start - 1, end, text: '' } : undefined
 }

@@ -12,7 +12,8 @@ export function fieldTags(note: Note): WrittenTag[] {
   const value = note.field('tags')?.value
   return note.scalars('tags').flatMap((scalar) => {
     // With escapes or folded lines, the text cannot be traced to its place.
-    const isLiteral = scalar.style !== 'block' && scalar.end - scalar.start <= scalar.text.length + 2
+    const extra = scalar.end - scalar.start - scalar.text.length
+    const isLiteral = scalar.style !== 'block' && (extra === 0 || (extra === 2 && scalar.style === 'quoted'))
     if (!isLiteral || /\{\{|<%|\[/.test(scalar.text)) return []
     const pattern =
       value?.kind === 'list' ? /[^#].*/g : scalar.text.includes(',') ? /[^#,\s](?:[^,]*[^,\s])?/g : /[^#\s]\S*/g

@@ -84,10 +84,10 @@ function guessHint({ last }: Settled, { unsafeFixes }: FixFlags): string {
 /** One line for each reason. */
 function withheldLines(withheld: readonly Withheld[], cwd: string): string[] {
   const groups = groupBy(withheld, ({ finding, reason, blockedBy }) =>
-    blockedBy ? `Not written, as ${reason}` : `A ${finding.rule} fix was dropped, as ${reason}`,
+    blockedBy ? `Not written, as ${reason}` : `Not fixed (${finding.rule}), as ${reason}`,
   )
   return [...groups].map(([lead, some]) => {
     const files = new Set(some.map(({ finding, blockedBy }) => relativePath(cwd, blockedBy ?? finding.file)))
-    return `${lead}: ${listOf([...files], { most: 20 })}.`
+    return `${lead}: ${listOf([...files], { most: some[0]?.blockedBy ? 50 : 5 })}.`
   })
 }

@@ -32,9 +32,20 @@ export function undoLast(path: string, env: Environment): Undone {
 
 /** Takes back what killed runs left half done around some paths, so that a new run starts from whole vaults. */
 export function recover(paths: readonly string[], env: Environment): Undone[] {
-  return [...journalEntries(env, { interruptedOnly: true })]
-    .filter((entry) => paths.some((path) => concerns(entry, path)))
-    .map(undo)
+  return interruptedAround(paths, env).map(undo)
+}
+
+export function interruptionNotices(paths: readonly string[], env: Environment): string[] {
+  return interruptedAround(paths, env).map(
+    ({ command }) =>
+      `\`brainlint ${command}\` was cut off, so each of its files is wholly old or wholly new. \`brainlint undo\` restores the new ones and names them.`,
+  )
+}
+
+function interruptedAround(paths: readonly string[], env: Environment): JournalEntry[] {
+  return [...journalEntries(env, { interruptedOnly: true })].filter((entry) =>
+    paths.some((path) => concerns(entry, path)),
+  )
 }
 
 function undo(entry: JournalEntry): Undone {

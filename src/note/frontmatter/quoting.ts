@@ -14,7 +14,7 @@ export function escapeEdits(text: string, { start, end }: Span, needsEscape: Reg
 }
 
 const NOT_A_STRING =
-  /^(?:true|false|null|yes|no|on|off|~|[-+]?\.?\d[\d_.:]*(?:e[-+]?\d+)?|0[xo][\da-f]+|[-+]?\.(?:inf|nan))$/i
+  /^(?:true|false|null|yes|no|on|off|~|[-+]?\.?\d[\d_.:]*(?:e[-+]?\d+)?|0[xo][\da-f]+|[-+]?\.(?:inf|nan)|\d{4}-\d\d?-\d\d?)$/i
 
 /** A string as YAML source that reads back as that string, also inside `[a, b]`. */
 export function yamlString(value: string): string {

@@ -10,6 +10,8 @@ interface WrittenValue extends Span {
 const VALUE_LINE = /^( *)((?:- +)*)(?:([\p{L}\p{N}_$][^:\n]*|"[^"\n]*"|'[^'\n]*'):(?:[ \t]+|$))?/u
 const WIKILINK_LIST = /^\[\[[^[\]\n]+\]\](?:, *\[\[[^[\]\n]+\]\])+$/
 const LIST_ITEM = /"(?:[^"\\]|\\.)*"|'[^']*'|\[\[[^[\]]*\]\]|[^,\s](?:[^,\n]*[^,\s])?/g
+const COMMENT = /(?<=\S)[ \t]+#[ \t].*$/
+const COMMENT_AFTER_QUOTE = /(?<=["'])[ \t]+#[ \t][^\n"]*(?<!')$/
 const BARE_REF = /^@[a-z][\w-]*:\S+$/
 
 /** Finds the values that make a YAML text invalid, each judged on its own, with the edits that mend them. */
@@ -17,7 +19,7 @@ export function findBadValues(yaml: string): YamlFault[] {
   const faults: YamlFault[] = []
   for (const value of writtenValues(yaml)) {
     if (isValidValue(yaml.slice(value.start, value.end))) continue
-    const fault = listFault(yaml, value) ?? scalarFault(yaml, value)
+    const fault = listFault(yaml, value) ?? scalarFault(yaml, withoutComment(yaml, value))
     if (fault?.repair && isValidValue(repaired(yaml, value, fault.repair))) faults.push(fault)
   }
   return faults
@@ -79,6 +81,16 @@ function listFault(yaml: string, value: WrittenValue): YamlFault | undefined {
     reason: `has items that start with ${bad[0]?.text[0]} and are not in quotes`,
     repair: bare ? [insertion(value.start, '['), ...quotes, insertion(value.end, ']')] : quotes,
   }
+}
+
+/** A comment stays one. It has a space after its `#`, which `issue #12` has not. */
+function withoutComment(yaml: string, value: WrittenValue): WrittenValue {
+  const source = yaml.slice(value.start, value.end)
+  const lines = source.split('\n')
+  while (lines.length > 1 && /^\s*(?:#(?:\s|$)|$)/.test(lines.at(-1) ?? '')) lines.pop()
+  const kept = lines.join('\n').trimEnd()
+  const comment = (/^["']/.test(kept) ? COMMENT_AFTER_QUOTE : COMMENT).exec(kept)
+  return { ...value, end: value.start + (comment?.index ?? kept.length) }
 }
 
 function scalarFault(yaml: string, value: WrittenValue): YamlFault | undefined {

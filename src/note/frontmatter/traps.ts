@@ -17,14 +17,16 @@ export function findValueTraps(text: string, entries: readonly YamlEntry[]): Yam
 
 function cutByComment(text: string, scalar: YamlScalar): YamlTrap | undefined {
   if (scalar.style !== 'plain') return undefined
-  const rest = text.slice(scalar.end, lineAround(text, scalar.end).end).trimEnd()
   // A real comment has a space after its `#`.
+  const rest = text
+    .slice(scalar.end, lineAround(text, scalar.end).end)
+    .replace(/[ \t]#[ \t].*/, '')
+    .trimEnd()
   const comment = /^[ \t]*(#[^\s#].*)$/.exec(rest)?.[1]
   if (!comment || (scalar.text !== '' && typeof scalar.value !== 'string')) return undefined
   const end = scalar.end + rest.length
   const whole: Span = { start: scalar.text === '' ? end - comment.length : scalar.start, end }
-  const isOneWord = scalar.text === '' && !/\s/.test(comment)
-  const certain = isOneWord || (scalar.text !== '' && /^#\d/.test(comment))
+  const certain = (scalar.text === '' ? /^#\S+(?: +#\S+)*$/ : /^#\d/).test(comment)
   return { ...whole, kind: 'cut-by-comment', repair: quoteEdits(text, whole), certain }
 }
 

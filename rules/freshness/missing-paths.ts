@@ -69,7 +69,13 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
     const living = known.filter(exists)
     // A bare name is no claim about where the file lies.
     if (living.length > 0 && (exact.length === 0 || !path.includes('/'))) return 'exists'
-    return { note, mention, path, former: exact.length > 0 ? exact : known, living }
+    return {
+      note,
+      mention,
+      path,
+      former: exact.length > 0 ? exact : known.filter((place) => place.normalize().endsWith(path.normalize())),
+      living,
+    }
   }
 
   return (note) => {
@@ -90,6 +96,7 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
 export function isPlainPath({ mention, path }: MissingPath): boolean {
   return (
     !mention.isTentative &&
+    !mention.isKnownGone &&
     path.includes('/') &&
     (/[^.]\.[A-Za-z]\w{0,9}$/.test(baseName(path)) || /[/\\]$/.test(mention.text)) &&
     ![PLACEHOLDER, DOTTED_FOLDER, BUILT].some((pattern) => pattern.test(path))

@@ -4,19 +4,19 @@ import { type ExtractInput, escapeRegExp, lazy, partitionPoint, type Span } from
 export type Cue = 'gone' | 'foreign' | 'tentative'
 
 const GONE =
-  'removed|deleted|dropped|retired|renamed|moved|relocated|replaced|superseded|merged into|folded into|split into|purged|eliminated|archived|untracked|gone|absent|missing|obsolete'
+  'removed|removal|deleted|deletion|dropped|retired|renamed|moved|relocated|replaced|superseded|merged into|folded into|split into|purged|eliminated|archived|untracked|gone|absent|missing|obsolete'
 const THING =
   '(?:files?|folders?|director(?:y|ies)|dirs?|scripts?|modules?|packages?|paths?|docs?|tests?|copy|tree|one)'
 /** Words that may stand between a cue and its path: "removed the old unused script". */
 const FILLER = `(?: (?:the|a|an|both|all|of|its|our|entire|whole|unused|dead|stale|empty|duplicate|orphaned|redundant|top-level|root|separate|standalone|under|in|at|${THING})){0,4}`
 const AUXILIARY =
-  '(?:(?:which|that|it|is|are|was|were|has|have|had|been|got|now|since|later|then|also|all|both|already|long|fully|itself) ){0,4}'
+  '(?:(?:which|that|it|is|are|was|were|has|have|had|been|being|be|will|shall|got|now|since|later|then|also|all|both|already|long|fully|itself) ){0,4}'
 
 /** Each pattern ends where the path begins, or begins where it ends. They see plain words in lower case. */
 const patterns = lazy(() => ({
   before: {
     gone: new RegExp(
-      `\\b(?:(?:remov|delet|retir|purg|replac|renam|mov|supersed)(?:ed|ing)|dropped|killed|replaces|supersedes|(?:removal|deletion) of|git (?:rm|mv)(?: -\\w+)?|formerly|previously|originally|former|old|legacy|obsolete|nonexistent|non-existent|no|not|never|no longer(?: \\w+){0,2}|(?:not|n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than|used to(?: \\w+){1,2}|(?:moved|renamed|migrated|extracted|relocated|split|ported|promoted)(?: \\S+){0,3} (?:from|out of)):?${FILLER} \\(?$|(?:\\(|, |it )was(?: in| at)?:? $`,
+      `\\b(?:(?:remov|delet|retir|purg|replac|renam|mov|supersed)(?:ed?|ing)|relocated?|dropped|killed|replaces|supersedes|(?:removal|deletion) of|git (?:rm|mv)(?: -\\w+)?|formerly|previously|originally|former|old|legacy|obsolete|nonexistent|non-existent|no|not|never|no longer(?: \\w+){0,2}|(?:not|n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than|used to(?: \\w+){1,2}|(?:moved|renamed|migrated|extracted|relocated|split|ported|promoted)(?: \\S+){0,3} (?:from|out of)):?${FILLER} \\(?$|(?:\\(|, |it )was(?: in| at)?:? $`,
     ),
     foreign:
       /\b(?:upstream(?:'s| has)?|their|(?:other|another|sibling|external) (?:repo|repository|project)(?:'s)?):? \(?$/,

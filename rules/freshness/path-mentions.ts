@@ -5,8 +5,11 @@ import { type Cue, cuesOf } from './path-cues.js'
 export interface Mention {
   start: number
   text: string
+  isCode?: true
   /** The words beside it say that it is yet to be made, optional, or an example. */
   isTentative?: true
+  /** Another place in the note says that it is gone. */
+  isKnownGone?: true
 }
 
 const RUN = '[^\\s\\0"\'`,;|=“”‘’«»—→\\u3000-\\u303f\\uff01-\\uff1f]'
@@ -17,7 +20,10 @@ const TOUCHING_PROSE = /^(?:[^/]*[\u3040-\u9fff](?=[\w.]+\/))|(?<=\.[A-Za-z]\w*)
 const LOCATION = /(?<=\.\w+|\w\/\w+)(?::~?L?\d[\d:L–+~/-]*|#[\w-]+|::[\w:[\]()-]+|:[A-Za-z_][\w.]*(?:\(\))?)$/
 const PART = '[\\p{L}\\p{M}\\p{N}_.@+$()[\\] -]+'
 const PATH = lazy(() => new RegExp(`^(?![@$])(?:[A-Za-z]:)?/?${PART}(?:/${PART})*/?$`, 'u'))
-const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$|^\.[a-z][\w.-]{2,}$/
+const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$/
+/** Every project has these, so without a folder they name a kind of file. */
+const CONVENTIONAL =
+  /^(?:[A-Z_]+(?:\.local)?\.md|\.[\w.-]+|(?:index|main|config|settings|setup|package(?:-lock)?|[tj]sconfig|requirements|pyproject|Cargo|go|docker-compose|manifest|plugin|mcp|hooks)(?:\.\w+)+|[\w-]+\.config\.\w+|[\w-]+[.-]lock\w?(?:\.\w+)?)$/
 /** A whole code span such as `docs/Style Guide.md`. */
 const SPACED_PATH = /^[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/]+(?: [^\s/]+)*)+(?:\.\w{1,5}|\/)$/
 const LONGEST_PATH = 260
@@ -36,7 +42,7 @@ export const pathMentions = defineExtractor<Mention[]>({
     const mentions = found
       .filter(({ start }) => !spanAt(skipped, start) && !spanAt(note.links, start))
       .sort((a, b) => a.start - b.start || b.text.length - a.text.length)
-    return mentions.length === 0 ? [] : withoutDeclaredGone(mentions, cuesOf(input, mentions.map(spanOfMention)))
+    return mentions.length === 0 ? [] : underCues(mentions, cuesOf(input, mentions.map(spanOfMention)))
   },
 })
 
@@ -61,7 +67,7 @@ function pathsInCode(span: string, offset: number): Mention[] {
   const words = pathsIn(span, offset, true)
   const whole = span.length > LONGEST_PATH ? '' : span.replace(/^`+|(?::\d+)?`+$/g, '')
   const isSpaced = whole.includes(' ') && SPACED_PATH.test(whole) && PATH().test(whole)
-  return isSpaced ? [{ start: offset + span.indexOf(whole), text: whole }, ...words] : words
+  return isSpaced ? [{ start: offset + span.indexOf(whole), text: whole, isCode: true }, ...words] : words
 }
 
 function pathsIn(text: string, offset: number, isCode: boolean): Mention[] {
@@ -72,8 +78,16 @@ function pathsIn(text: string, offset: number, isCode: boolean): Mention[] {
     if (run.length > LONGEST_PATH || run.includes('://')) continue
     const path = withoutPunctuation(isCode ? run : run.replace(TOUCHING_PROSE, ''))
     const plain = path.includes('/') ? path : path.replaceAll('\\', '/')
-    if (!(/[^./]\/|\/[^/]*\.\w/.test(plain) || FILE_NAME.test(plain)) || !PATH().test(plain)) continue
-    mentions.push({ start: offset + index - leftOnly.length + run.indexOf(path), text: path })
+    if (
+      !(/[^./]\/|\/[^/]*\.\w/.test(plain) || (FILE_NAME.test(plain) && !CONVENTIONAL.test(plain))) ||
+      !PATH().test(plain)
+    )
+      continue
+    mentions.push({
+      start: offset + index - leftOnly.length + run.indexOf(path),
+      text: path,
+      ...(isCode && { isCode }),
+    })
   }
   return mentions
 }
@@ -87,11 +101,15 @@ function withoutPunctuation(run: string): string {
   return bare.replace(LOCATION, '')
 }
 
-function withoutDeclaredGone(mentions: readonly Mention[], cues: readonly (Cue | undefined)[]): Mention[] {
-  // A note that says once that a path is gone knows it everywhere.
-  const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(({ text }) => text))
+function underCues(mentions: readonly Mention[], cues: readonly (Cue | undefined)[]): Mention[] {
+  const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(keyOf))
   return mentions.flatMap((mention, index): Mention[] => {
-    if (gone.has(mention.text) || cues[index] === 'foreign') return []
-    return [cues[index] === 'tentative' ? { ...mention, isTentative: true } : mention]
+    const cue = cues[index]
+    if (cue === 'gone' || cue === 'foreign') return []
+    return [{ ...mention, ...(cue && { isTentative: true }), ...(gone.has(keyOf(mention)) && { isKnownGone: true }) }]
   })
+}
+
+function keyOf({ text }: Mention): string {
+  return text.replace(/\/$/, '')
 }

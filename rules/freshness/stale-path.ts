@@ -8,12 +8,13 @@ import {
   folderOf,
   type HistoryDepth,
   isInside,
-  isoDay,
   isRetired,
   type ProjectTree,
+  partitionPoint,
   type Report,
   relativePath,
   type Vault,
+  whenOf,
 } from 'brainlint/api'
 import { isPlainPath, type MissingPath, missingPathFinder } from './missing-paths.js'
 import { pathMentions, spanOfMention } from './path-mentions.js'
@@ -76,20 +77,45 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   // Of several places it may have meant, the one that was there last.
   const [trail] = trails.toSorted((a, b) => (b.commit?.time ?? Number.MAX_VALUE) - (a.commit?.time ?? Number.MAX_VALUE))
   if (!trail || trails.length < former.length || former.some(project.isIgnored)) return undefined
-  const { from, movedTo, commit } = trail
+  const { from, movedTo } = trail
   const isStillATail = living.length > 0 || (!path.startsWith('.') && project.pathsEndingIn(path).length > 0)
   if (isStillATail && !living.includes(movedTo ?? '')) return undefined
 
+  if (movedTo !== undefined && namesNewPlace(project, missing, movedTo)) return undefined
+
   const message = `${mention.text} no longer exists.`
-  const when = commit ? `in ${commit.id.slice(0, 7)} (${isoDay(commit.time)})` : 'since the last commit'
+  const atMost = mention.isKnownGone || isVague(project, missing) ? 'info' : undefined
+  const when = whenOf(trail)
   const it = relativePath(project.root, from) === path ? 'It' : relativePath(project.root, from)
-  if (movedTo === undefined) return { message, ...namesakeRemedy(project, missing, `${it} was deleted ${when}.`) }
+  if (movedTo === undefined)
+    return { message, atMost, ...namesakeRemedy(project, missing, `${it} was deleted ${when}.`) }
   const isCertain = trails.every((other) => other.isCertain && other.movedTo === movedTo)
   return {
     message,
+    atMost,
     help: `${it} ${isCertain ? 'moved' : 'probably moved'} to ${relativePath(project.root, movedTo)} ${when}.`,
-    fix: rewrite(project, missing, { from, to: movedTo }, isCertain ? 'safe' : 'unsafe'),
+    fix: rewrite(project, missing, { from, to: movedTo }, isCertain && !atMost ? 'safe' : 'unsafe'),
   }
+}
+
+/** A line that has both places tells of the move, and a fix would make nonsense of it. */
+function namesNewPlace({ root }: ProjectTree, { note, mention }: MissingPath, movedTo: string): boolean {
+  const place = relativePath(root, movedTo)
+  const mentions = note.facts(pathMentions) ?? []
+  const next = partitionPoint(mentions, ({ start }) => start <= mention.start)
+  return mentions
+    .slice(Math.max(0, next - 2), next + 1)
+    .some(
+      ({ start, text }) =>
+        text.replace(/^\.\/|\/$/g, '') === place &&
+        !note.text.slice(Math.min(start, mention.start), Math.max(start, mention.start)).includes('\n'),
+    )
+}
+
+/** A bare name may be any project's file, unless it is set as code and this project had just one of that name. */
+function isVague({ root }: ProjectTree, { mention, path, former }: MissingPath): boolean {
+  if (path.includes('/')) return false
+  return !mention.isCode || former.length > 1 || (mention.text.endsWith('/') && former[0] !== childPath(root, path))
 }
 
 const DOUBTS: Record<HistoryDepth, string> = {

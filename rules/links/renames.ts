@@ -1,32 +1,51 @@
-import { absolutePath, type Fate, folderOf, isInside, isMarkdown, memoize, type Vault } from 'brainlint/api'
+import {
+  absolutePath,
+  type Fix,
+  folderOf,
+  isInside,
+  isMarkdown,
+  type Repository,
+  relativePath,
+  type Vault,
+  whenOf,
+  writtenTarget,
+} from 'brainlint/api'
 import type { DeadLink } from './prefixes.js'
 
-export type Rename = Fate & { movedTo: string }
-
-/** Where git saw the targets of dead links go. Without a dead link it starts no git. */
-export function renamedTargets(vault: Vault, dead: readonly DeadLink[]): Map<DeadLink, Rename> {
-  const renames = new Map<DeadLink, Rename>()
+/** The help and the fix for each dead link whose target git saw move. Without a dead link it starts no git. */
+export function renameRemedies(vault: Vault, dead: readonly DeadLink[]): Map<DeadLink, { help: string; fix: Fix }> {
+  const remedies = new Map<DeadLink, { help: string; fix: Fix }>()
   const repository = dead.length > 0 ? vault.repository : undefined
-  if (!repository) return renames
-  const named = memoize((tail: string) => repository.pathsEndingIn(tail).filter((path) => isInside(vault.root, path)))
-  const formerTargets = ({ note, link }: DeadLink): string[] => {
-    const tails = isMarkdown(link.target) ? [link.target] : [`${link.target}.md`, link.target]
-    const beside = tails.map((tail) =>
-      absolutePath(tail.startsWith('/') ? vault.root : folderOf(note.file), `./${tail}`),
-    )
-    const exact = beside.filter((path) =>
-      repository.pathsEndingIn(path.slice(repository.top.length + 1)).includes(path),
-    )
-    const goesByName = link.form !== 'markdown' || vault.settings.links.markdown !== 'path'
-    return exact.length > 0 || !goesByName ? exact.slice(0, 1) : tails.flatMap(named)
-  }
-
-  const targets = new Map(dead.map((one) => [one, formerTargets(one)]))
+  if (!repository) return remedies
+  const targets = new Map(dead.map((one) => [one, formerTargets(vault, repository, one)]))
   const fates = repository.fatesOf([...targets.values()].flat())
   for (const [one, paths] of targets) {
     const [fate, ...others] = paths.map((path) => fates.get(path))
     if (fate?.movedTo === undefined || others.some((other) => other?.movedTo !== fate.movedTo)) continue
-    renames.set(one, { ...fate, movedTo: fate.movedTo })
+    const text = writtenTarget(vault, one.note, one.link, fate.movedTo)
+    if (text === undefined) continue
+    remedies.set(one, {
+      help: `It ${fate.isCertain ? 'moved' : 'probably moved'} to ${relativePath(vault.root, fate.movedTo)} ${whenOf(fate)}.`,
+      fix: {
+        safety: fate.isCertain ? 'safe' : 'unsafe',
+        description: `Link to "${text}"`,
+        edits: [{ ...one.link.targetAt, text }],
+      },
+    })
   }
-  return renames
+  return remedies
+}
+
+/** The files, once known to git, to which the link would have led. */
+function formerTargets(vault: Vault, repository: Repository, { note, link }: DeadLink): string[] {
+  const tails = isMarkdown(link.target) ? [link.target] : [`${link.target}.md`, link.target]
+  const base = link.target.startsWith('/') ? vault.root : folderOf(note.file)
+  const beside = tails
+    .map((tail) => absolutePath(base, `./${tail}`))
+    .find((path) => repository.pathsEndingIn(relativePath(repository.top, path)).includes(path))
+  if (beside) return [beside]
+  if (link.form === 'markdown' && vault.settings.links.markdown === 'path') return []
+  // `[[ideas]]` never meant a folder of that name.
+  const files = tails.filter((tail) => /\.\w+$/.test(tail))
+  return files.flatMap((tail) => repository.pathsEndingIn(tail)).filter((path) => isInside(vault.root, path))
 }

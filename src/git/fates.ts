@@ -1,5 +1,6 @@
 import { addTo, groupBy } from '../collections.js'
 import { folderOf } from '../paths.js'
+import { isoDay } from '../text/dates.js'
 import { isSettled, type Removal } from './pairing.js'
 import type { Step } from './removal-log.js'
 
@@ -11,6 +12,11 @@ export interface Fate {
   isCertain: boolean
   /** The commit in which it left its old place; absent while that change is not committed. */
   commit?: { id: string; time: number }
+}
+
+/** `in 3f9c2ab (2026-08-14)`, to end a sentence with. */
+export function whenOf({ commit }: Fate): string {
+  return commit ? `in ${commit.id.slice(0, 7)} (${isoDay(commit.time)})` : 'since the last commit'
 }
 
 interface Departure extends Removal {

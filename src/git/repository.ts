@@ -29,7 +29,7 @@ export interface Repository {
   top: string
   baseRevision: string
   depth(): HistoryDepth
-  /** The files and folders, of today or of any time before, whose path ends in these parts. */
+  /** The files and folders, of today or of any time before, whose path ends in these parts, in any letter case. */
   pathsEndingIn(tail: string): string[]
   /** What became of paths that git has known and that are now missing. Those that are only not checked out have no fate. */
   fatesOf(paths: readonly string[]): Map<string, Fate>

@@ -1,18 +1,19 @@
 import { addTo } from '../collections.js'
 import { baseName, folderOf } from '../paths.js'
+import { foldCase } from '../text/fold.js'
 
-/** Finds files, and the folders above them, by their last parts: `b/c` finds `a/b/c`, but not `ab/c`. */
+/** Finds files, and the folders above them, by their last parts in any letter case: `b/c` finds `a/b/c`, but not `ab/c`. */
 export function tailFinder(files: Iterable<string>): (tail: string) => string[] {
   const byName = new Map<string, string[]>()
   const seen = new Set<string>()
   for (const file of files) {
     for (let path = file; path !== '' && !seen.has(path); path = folderOf(path)) {
       seen.add(path)
-      addTo(byName, baseName(path).normalize(), path)
+      addTo(byName, foldCase(baseName(path)), path)
     }
   }
   return (tail) => {
-    const wanted = `/${tail.normalize()}`
-    return (byName.get(baseName(wanted)) ?? []).filter((path) => `/${path.normalize()}`.endsWith(wanted))
+    const wanted = `/${foldCase(tail)}`
+    return (byName.get(baseName(wanted)) ?? []).filter((path) => `/${foldCase(path)}`.endsWith(wanted))
   }
 }

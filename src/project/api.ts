@@ -1,4 +1,4 @@
-export type { Fate } from '../git/fates.js'
+export { type Fate, whenOf } from '../git/fates.js'
 export type { HistoryDepth, Repository } from '../git/repository.js'
 export { MASK } from '../note/secrets/mask.js'
 export { absolutePath, upwardsFrom } from '../paths.js'

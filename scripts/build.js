@@ -6,6 +6,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
+import { buildCommand } from './build-command.js'
 import { pageAssets } from './build-page.js'
 import { importSource, SHARED_OPTIONS } from './import-source.js'
 
@@ -18,17 +19,20 @@ const { builtInSchemas, publishedSchemas, createAjv, standaloneCode } = await im
 `)
 
 rmSync('dist', { recursive: true, force: true })
-await build({
+const options = {
   ...SHARED_OPTIONS,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', api: 'src/api.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  splitting: true,
-  minifyWhitespace: true,
   minifySyntax: true,
   define: { BUILD: JSON.stringify({ version: manifest.version, id: sourceHash() }) },
   plugins: [precompiledSchemas(), pageAssets()],
+}
+await build({
+  ...options,
+  entryPoints: ['src/index.ts', 'src/api.ts'],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  splitting: true,
 })
+await buildCommand(options)
 
 mkdirSync('dist/schemas')
 for (const [name, schema] of Object.entries(publishedSchemas())) {

@@ -37,7 +37,7 @@ export { estimateTokens } from './text/tokens.js'
 export { isRetired, lastTouched, type NoteDate, statedDate } from './vault/age.js'
 export { hasAnchor, headingSlugs, linkableHeadings } from './vault/anchors.js'
 export { defineExtractor, type ExtractInput, type Extractor } from './vault/extractor.js'
-export { writtenTarget } from './vault/link-text.js'
+export { asYamlContent, writtenTarget } from './vault/link-text.js'
 export type { LinkAddress, Resolution, Target } from './vault/links.js'
 export {
   alwaysLoaded,

@@ -13,13 +13,14 @@ import {
   writtenTarget,
 } from 'brainlint/api'
 import { type DeadLink, deadLinks, type PrefixCause, prefixCauses } from './prefixes.js'
+import { renameRemedies } from './renames.js'
 import { linkSuggester, type Suggestion } from './suggestions.js'
 
 export default defineRule<{ forwardLinks: boolean }>({
   id: 'broken-link',
   summary: 'A wikilink, embed or Markdown link leads to nothing. In a log it is only an info.',
   why: 'The agent follows it, finds nothing, and goes on without the fact or makes one up.',
-  fixes: 'unsafe: lead it to the nearest name',
+  fixes: 'safe: follow a rename that git knows; unsafe: lead it to the nearest name',
   options: {
     forwardLinks: {
       type: 'boolean',
@@ -39,6 +40,7 @@ export default defineRule<{ forwardLinks: boolean }>({
     const isSaidOnce = explained.size * 2 > dead.length && explained.size >= MANY_LINKS
     if (isSaidOnce) report(causeReport(causes))
     const suggest = linkSuggester(vault)
+    const renames = renameRemedies(vault, dead)
     for (const one of dead) {
       if (isSaidOnce && explained.has(one)) continue
       const { note, link } = one
@@ -53,7 +55,7 @@ export default defineRule<{ forwardLinks: boolean }>({
           link.form === 'wiki' && !link.embed
             ? `No note is named "${shorten(link.target, 120)}".`
             : `There is no file "${shorten(link.target, 120)}".`,
-        ...remedyOf(vault, one, suggest(note, link), isForward),
+        ...(renames.get(one) ?? remedyOf(vault, one, suggest(note, link), isForward)),
       })
     }
   },

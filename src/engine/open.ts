@@ -94,7 +94,7 @@ async function openVault(
     )
     places.push(...imported)
   }
-  reader.finish(true)
+  reader.finish()
 
   const kind = instructionFiles ? 'instructions' : 'vault'
   const vault = createVault({

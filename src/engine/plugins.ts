@@ -3,6 +3,7 @@ import { wildcardTest } from '../config/globs.js'
 import { describeFault } from '../config/load.js'
 import type { ConfigFile, RuleSetting, VaultConfig } from '../config/types.js'
 import { messageOf } from '../errors.js'
+import { importModule } from '../import-module.js'
 import { compileSchema } from '../schema/compile.js'
 import { builtInRegistry, createRegistry, type LoadedPlugin, type Plugin, type Registry } from './registry.js'
 import { optionsSchemaOf } from './rule.js'
@@ -48,7 +49,7 @@ async function importDefault(file: ConfigFile, at: Path, name: string): Promise<
     return file.fail(at, `the plugin ${name} is not installed. A local file must start with "./".`)
   }
   try {
-    const module = (await import(url)) as { default?: unknown }
+    const module = (await importModule(url)) as { default?: unknown }
     return module.default ?? module
   } catch (error) {
     return file.fail(

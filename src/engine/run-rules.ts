@@ -8,6 +8,7 @@ import type { Note } from '../vault/note.js'
 import type { Vault } from '../vault/vault.js'
 import type { Failure, Finding, Location } from './finding.js'
 import { reportProgress } from './progress.js'
+import { isFixAllowed } from './protection.js'
 import type { Registry } from './registry.js'
 import { DEFAULT_ROLES, type Place, type Report, type Rule } from './rule.js'
 import { optionsOf, type Selection } from './selection.js'
@@ -111,7 +112,7 @@ function findingOf(report: Report, rule: Rule, level: Severity, vault: Vault): F
     amount,
     group,
     related: related.map((place) => ({ ...locationOf(place), message: place.message })),
-    fix,
+    fix: fix && isFixAllowed({ rule: rule.id, file: location.file, fix, vault }) ? fix : undefined,
     vault,
   }
 }

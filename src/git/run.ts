@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module'
-
 const OUTPUT_LIMIT = 1024 ** 3
 
 /**
@@ -12,7 +10,7 @@ export function askGit(folder: string, args: readonly string[], input?: string):
 
 export function askGitForBytes(folder: string, args: readonly string[], input?: string): Buffer | undefined {
   // Most runs never start git, and this module takes milliseconds to load.
-  const { spawnSync } = createRequire(import.meta.url)('node:child_process') as typeof import('node:child_process')
+  const { spawnSync } = process.getBuiltinModule('node:child_process')
   // In a hook these describe the top of the work tree, and mislead a git started anywhere else.
   const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = process.env
   const settings = ['core.fsmonitor=false', 'log.showSignature=false'].flatMap((setting) => ['-c', setting])

@@ -63,7 +63,9 @@ export function outcomeOf({ vaults, findings, failures, notices }: Check, cwd: s
     .map((origin): Shown => {
       // The start of a file is known without opening it.
       const at = ({ file }: Location, offset: number): Position =>
-        offset === 0 ? { line: 1, column: 1 } : findersIn(origin.vault)(file)(offset)
+        offset === 0
+          ? { line: 1, column: 1 }
+          : (origin.vault.noteAt(file)?.positionAt(offset) ?? findersIn(origin.vault)(file)(offset))
       const { rule, severity, message, help = '', fix } = origin
       const end = at(origin, origin.end)
       const finding: LintFinding = {

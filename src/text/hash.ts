@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto'
-
 export function hashOf(content: string | Uint8Array, length = 32): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, length)
+  // Loaded here, because a run that the cache serves never hashes.
+  return process.getBuiltinModule('node:crypto').hash('sha256', content, 'hex').slice(0, length)
 }

@@ -49,10 +49,19 @@ export function lineSpans(text: string): Span[] {
   return lines
 }
 
-/** Turns offsets of one text into lines and columns. */
-export function positionFinder(text: string): (offset: number) => Position {
+/** The length of each line that has a line end, with it. */
+export function lineLengthsOf(text: string): number[] {
+  const lengths: number[] = []
+  for (let start = 0, at = text.indexOf('\n'); at !== -1; start = at + 1, at = text.indexOf('\n', start))
+    lengths.push(at + 1 - start)
+  return lengths
+}
+
+/** Turns offsets into lines and columns, given a text or the lengths of its lines. */
+export function positionFinder(text: string | readonly number[]): (offset: number) => Position {
   const starts = [0]
-  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1)
+  for (const length of typeof text === 'string' ? lineLengthsOf(text) : text)
+    starts.push((starts[starts.length - 1] ?? 0) + length)
   return (offset) => {
     const line = partitionPoint(starts, (start) => start <= offset)
     return { line, column: offset - (starts[line - 1] ?? 0) + 1 }

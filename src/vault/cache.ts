@@ -1,63 +1,54 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { build } from '../build-info.js'
+import { cacheFile } from '../cache-file.js'
 import type { NoteData } from '../note/types.js'
-import { childPath } from '../paths.js'
-import { hashOf } from '../text/hash.js'
 
 /** What one reading of one file gave. */
 export interface CachedNote {
+  file: string
   /** The source's stamp when it was read. */
   stamp?: string
   /** Of the masked text. */
   hash: string
   note: NoteData
+  /** With these, a finding is placed without opening the file. */
+  lineLengths: number[]
   facts: Record<string, unknown>
 }
 
 export interface NoteCache {
   isKept: boolean
   entries: ReadonlyMap<string, CachedNote>
-  save(entries: ReadonlyMap<string, CachedNote>): void
+  /** Replaces the entries with these. */
+  save(entries: readonly CachedNote[]): void
 }
 
 export const NO_CACHE: NoteCache = { isKept: false, entries: new Map(), save() {} }
 
 /**
- * One file a vault. `variant` is all else that a reading depends on. The cache is only a short cut,
- * so any trouble with it counts as a miss.
+ * One file a vault, one line a note, so that saving encodes only the notes that changed.
+ * `variant` is all else that a reading depends on.
  */
 export function openNoteCache(folder: string, root: string, variant: string): NoteCache {
-  const file = childPath(folder, `notes-${hashOf(`${root}\n${variant}`, 16)}.json`)
-  const header = `${JSON.stringify([build.id, root, variant])}\n`
+  const store = cacheFile(folder, 'notes', `${root}\n${variant}`)
+  const content = store.read() ?? Buffer.alloc(0)
+  const entries = new Map<string, CachedNote>()
+  const lines = new Map<CachedNote, { start: number; end: number }>()
+  for (let start = 0; start < content.length; ) {
+    const end = content.indexOf(10, start) + 1
+    const entry = JSON.parse(content.toString('utf8', start, end)) as CachedNote
+    entries.set(entry.file, entry)
+    lines.set(entry, { start, end })
+    start = end
+  }
+  const lineOf = (entry: CachedNote): Uint8Array => {
+    const line = lines.get(entry)
+    return line ? content.subarray(line.start, line.end) : Buffer.from(`${JSON.stringify(entry)}\n`)
+  }
   return {
     isKept: true,
-    entries: readEntries(file, header),
-    save(entries) {
-      const draft = `${file}.${process.pid}`
-      try {
-        mkdirSync(folder, { recursive: true, mode: 0o700 })
-        writeFileSync(draft, header + JSON.stringify([...entries]), { mode: 0o600 })
-        renameSync(draft, file)
-      } catch {
-        removeQuietly(draft)
-      }
+    entries,
+    save(current) {
+      const isSame = current.length === entries.size && current.every((entry) => lines.has(entry))
+      if (!isSame) store.write(Buffer.concat(current.map(lineOf)))
     },
-  }
-}
-
-function readEntries(file: string, header: string): Map<string, CachedNote> {
-  try {
-    const text = readFileSync(file, 'utf8')
-    return new Map(text.startsWith(header) ? JSON.parse(text.slice(header.length)) : [])
-  } catch {
-    return new Map()
-  }
-}
-
-function removeQuietly(file: string): void {
-  try {
-    rmSync(file, { force: true })
-  } catch {
-    // The folder is unwritable, so the draft was never made.
   }
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../collections.js'
 import type { Role } from '../config/types.js'
 import type { ParsedNote } from '../note/extract.js'
 
@@ -25,6 +26,5 @@ export function defineExtractor<Facts>(extractor: Extractor<Facts>): Extractor<F
   return extractor
 }
 
-export function factsKey({ id, version }: Extractor): string {
-  return `${id}@${version}`
-}
+/** The length of the code is part of it, which catches most edits to a plugin whose version was not raised. */
+export const factsKey = memoize(({ id, version, extract }: Extractor) => `${id}@${version}.${String(extract).length}`)

@@ -21,6 +21,7 @@ import type {
 import { isUrl } from '../note/url.js'
 import { stemOf } from '../paths.js'
 import type { Source } from '../source/source.js'
+import { type Position, positionFinder } from '../text/span.js'
 import { type Extractor, factsKey } from './extractor.js'
 import { maskedTextIfAny } from './read.js'
 import type { Reading } from './reader.js'
@@ -63,11 +64,13 @@ export class Note implements NoteData {
   readonly ruleChoices: RuleChoices
   /** The settings list it as loaded on every turn. `alwaysLoaded()` also knows the exceptions and the imports. */
   readonly isListedAsLoaded: boolean
+  readonly #lineLengths: readonly number[]
+  #findPosition: ((offset: number) => Position) | undefined
   readonly #source: Source
   readonly #facts: Reading['facts']
   #text: string | undefined
 
-  constructor(place: NotePlace, { note, facts, text }: Reading, settings: Settings, source: Source) {
+  constructor(place: NotePlace, { note, lineLengths, facts, text }: Reading, settings: Settings, source: Source) {
     this.file = place.file
     this.path = place.path
     this.role = place.role
@@ -86,6 +89,7 @@ export class Note implements NoteData {
     this.secrets = note.secrets
     this.size = note.size
     this.unreadable = note.unreadable
+    this.#lineLengths = lineLengths
     this.#source = source
     this.#facts = facts
     this.#text = text
@@ -131,6 +135,12 @@ export class Note implements NoteData {
   /** When the file last changed, where the source knows. */
   get modified(): number | undefined {
     return this.#source.stamp(this.file).modified
+  }
+
+  /** The line and column of an offset, found without opening the file. */
+  positionAt(offset: number): Position {
+    this.#findPosition ??= positionFinder(this.#lineLengths)
+    return this.#findPosition(offset)
   }
 
   /** A frontmatter key, in any letter case, at the top or under `metadata`. */

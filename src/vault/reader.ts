@@ -6,11 +6,12 @@ import type { MaskedText } from '../note/secrets/mask.js'
 import { unreadableNote } from '../note/types.js'
 import type { Source } from '../source/source.js'
 import { hashOf } from '../text/hash.js'
+import { lineLengthsOf } from '../text/span.js'
 import type { CachedNote, NoteCache } from './cache.js'
 import { type ExtractInput, type Extractor, factsKey } from './extractor.js'
 import { explainUnreadable, readMasked } from './read.js'
 
-export interface Reading extends Pick<CachedNote, 'note' | 'facts'> {
+export interface Reading extends Pick<CachedNote, 'note' | 'lineLengths' | 'facts'> {
   /** Absent when the cache made it needless to open the file. */
   text?: string
 }
@@ -25,14 +26,13 @@ export interface ReaderOptions {
 
 export interface NoteReader {
   read(file: string, extractors: readonly Extractor[]): Promise<Reading>
-  /** Stores what was read, if that was the whole vault. */
-  finish(isWhole: boolean): void
+  /** Stores what was read, in place of what the cache held. */
+  finish(): void
 }
 
 /** Turns files into notes and facts, parsing only what the cache does not hold. */
 export function noteReader({ source, cache, parser, cues, onExtractorFailure }: ReaderOptions): NoteReader {
-  const current = new Map<string, CachedNote>()
-  let hasNews = false
+  const current: CachedNote[] = []
   // A run that the cache serves whole loads no parser.
   const parserOnDemand = lazy(async () => {
     const [{ parseNote }, { loadParser }] = await Promise.all([
@@ -60,7 +60,7 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
       const known = cache.entries.get(file)
       const hasFacts = known !== undefined && extractors.every((extractor) => factsKey(extractor) in known.facts)
       if (hasFacts && stamp !== undefined && known.stamp === stamp) {
-        current.set(file, known)
+        current.push(known)
         return known
       }
       let masked: MaskedText
@@ -73,35 +73,33 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
       const isSame = known?.hash === hash
       let entry: CachedNote
       if (isSame && hasFacts) {
-        entry = { ...known, stamp }
+        entry = known.stamp === stamp ? known : { ...known, stamp }
       } else {
         const parse = await parserOnDemand()
         try {
           const parsed = parse(masked)
           entry = {
+            file,
             stamp,
             hash,
             note: parsed.note,
+            lineLengths: lineLengthsOf(masked.text),
             facts: { ...(isSame ? known.facts : {}), ...extractFacts(file, parsed, extractors) },
           }
         } catch (error) {
           return unreadable(error instanceof UnreadableError || codeOf(error) ? error : parserFailure(error))
         }
       }
-      hasNews ||= !(isSame && hasFacts && known.stamp === stamp)
-      current.set(file, entry)
+      current.push(entry)
       return { ...entry, text: masked.text }
     },
-    finish(isWhole) {
-      if (!isWhole || (!hasNews && current.size === cache.entries.size)) return
-      cache.save(current)
-    },
+    finish: () => cache.save(current),
   }
 }
 
 function unreadable(error: unknown): Reading {
   const { message, help } = explainUnreadable(error)
-  return { note: unreadableNote(message, help), facts: {}, text: '' }
+  return { note: unreadableNote(message, help), lineLengths: [], facts: {}, text: '' }
 }
 
 function parserFailure(error: unknown): UnreadableError {

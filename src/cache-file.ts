@@ -1,0 +1,65 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { crc32 } from 'node:zlib'
+import { build } from './build-info.js'
+import { childPath } from './paths.js'
+import { DAY_MS } from './text/dates.js'
+
+export interface CacheFile {
+  /** What was last written under this key by this build, if it is whole. */
+  read(): Buffer | undefined
+  write(content: Uint8Array): void
+}
+
+const KEPT_MS = 30 * DAY_MS
+const MOST_FILES = 200
+/** The folder may be the user's own, so nothing else in it is ever removed. */
+const OWN_NAME = /^[a-z]+-[\da-f]{8}\.cache(\.\d+)?$/
+
+/**
+ * One file in the cache folder. A cache is only a short cut, so any trouble with it is a miss. A write
+ * replaces the file in one step, so runs at the same time see one whole version or another.
+ */
+export function cacheFile(folder: string, kind: string, key: string): CacheFile {
+  const file = childPath(folder, `${kind}-${crc32(key).toString(16).padStart(8, '0')}.cache`)
+  const headerOf = (content: Uint8Array): string => `${JSON.stringify([build.id, key, crc32(content)])}\n`
+  return {
+    read() {
+      try {
+        const bytes = readFileSync(file)
+        const start = bytes.indexOf('\n') + 1
+        const content = bytes.subarray(start)
+        return bytes.toString('utf8', 0, start) === headerOf(content) ? content : undefined
+      } catch {
+        return undefined
+      }
+    },
+    write(content) {
+      const draft = `${file}.${process.pid}`
+      try {
+        mkdirSync(folder, { recursive: true, mode: 0o700 })
+        try {
+          writeFileSync(draft, Buffer.concat([Buffer.from(headerOf(content)), content]), { mode: 0o600 })
+          renameSync(draft, file)
+        } finally {
+          rmSync(draft, { force: true })
+        }
+        prune(folder)
+      } catch {
+        // The next run reads the files again.
+      }
+    },
+  }
+}
+
+/** Drops what has not been written for a month, the oldest of too many, and the drafts of killed runs. */
+function prune(folder: string): void {
+  const files = readdirSync(folder).flatMap((name) => {
+    const match = OWN_NAME.exec(name)
+    const path = childPath(folder, name)
+    const written = match && statSync(path, { throwIfNoEntry: false })?.mtimeMs
+    return written ? [{ path, age: Date.now() - written, isDraft: match[1] !== undefined }] : []
+  })
+  for (const [rank, { path, age, isDraft }] of files.sort((a, b) => a.age - b.age).entries()) {
+    if (rank >= MOST_FILES || age > (isDraft ? DAY_MS : KEPT_MS)) rmSync(path, { force: true })
+  }
+}

@@ -1,6 +1,6 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { lintFolder, shuffled } from './sampling.js'
 
 const FAULTS = new URL('faults/', import.meta.url)
@@ -74,6 +74,7 @@ function plantingTools(root, free, written) {
     return { path, text: readFileSync(join(root, path), 'utf8') }
   }
   const write = (path, text) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true })
     writeFileSync(join(root, path), text)
     written.push(path)
   }

@@ -1,0 +1,28 @@
+import { paragraphPairs } from '../pairs.js'
+
+export default paragraphPairs([
+  ['Marlin runs on port 7010.', 'Marlin listens on 7011.'],
+  ['The Heron dashboard is at http://localhost:7020.', 'Open the Heron dashboard on port 7021.'],
+  ['- **Osprey**: port 7030', "Osprey's port is 7031."],
+  ['| Service | Port |\n| --- | --- |\n| Plover | 7040 |', 'Plover is exposed on :7041 behind the proxy.'],
+  ['The port for Curlew is 7050.', 'Use port 7051 for Curlew.'],
+  ['Avocet (port 7060) keeps the sessions.', 'We moved Avocet to port 7061 last week.'],
+  ['Dunlin binds to 0.0.0.0:7070.', 'You can reach Dunlin on port 7071.'],
+  ['Port 7080 belongs to Godwit.', 'Godwit serves on port 7081.'],
+  ['The Petrel box is at 10.4.0.11.', 'Petrel IP: 10.4.0.12'],
+  ['| Host | IP |\n| --- | --- |\n| fulmar | 10.4.0.21 |', 'fulmar lives at `10.4.0.22`.'],
+  ['Gannet (10.4.0.31) holds the backups.', 'The address of Gannet is 10.4.0.32.'],
+  ['The Skua console is hosted at https://skua.corp.test.', 'Skua console URL: https://console.skua.test'],
+  ['We use Zig 0.13.', 'Zig is pinned to 0.14.'],
+  ['The Elixir version is 1.16.', 'The project runs on Elixir 1.17.'],
+  ['- Crystal: v1.11.2', 'We are on Crystal 1.12.'],
+  ['The build requires Gleam 1.4 or later.', 'We use Gleam 1.2.'],
+  ['The export timeout is 30 seconds.', 'The timeout for exports is 2 minutes.'],
+  ['Snapshot retention is 14 days.', 'Snapshot retention is set to 30 days.'],
+  ['`TERN_POOL_SIZE=10`', '`TERN_POOL_SIZE` is set to 25.'],
+  ['The Merlin bucket region is `eu-west-1`.', 'The Merlin bucket region is `us-east-2`.'],
+  ['The thumbnail cache TTL is 5m.', 'The thumbnail cache has a TTL of 600s.'],
+  ['Invoices are kept for 7 years.', 'Invoices are kept for 10 years.'],
+  ['The nightly reindex starts at 02:00.', 'The nightly reindex starts at 04:30.'],
+  ['Kestrel stores its data in SQLite.', 'Kestrel stores its data in Postgres.'],
+])

@@ -1,0 +1,63 @@
+import { defineExtractor, type ExtractInput, type Note, type Span } from 'brainlint/api'
+import { type OrderClaim, orderClaims } from './orders.js'
+import { type Retirement, retirementsIn } from './retirements.js'
+import { type Statement, statementsOf } from './statements.js'
+import { bodyStatuses, type StatusClaim } from './statuses.js'
+import { is, tokenize } from './tokens.js'
+import { type ValueClaim, valueClaims } from './values.js'
+
+/** What a note's body asserts. A list that would be empty is left out, to keep the cache small. */
+export interface Claims {
+  values?: ValueClaim[]
+  orders?: OrderClaim[]
+  retirements?: Retirement[]
+  statuses?: StatusClaim[]
+  /** An opening line such as "Superseded by …". */
+  banner?: Span
+}
+
+const LOOK_AHEAD = 40
+const BANNER_WITHIN = 200
+
+export const claims = defineExtractor<Claims | undefined>({
+  id: 'claims',
+  version: 1,
+  roles: ['note', 'index', 'instruction'],
+  extract(input) {
+    const { text, cues } = input
+    const statements = statementsOf(input)
+    const following =
+      ({ end }: Statement) =>
+      () =>
+        tokenize(text.slice(end, end + LOOK_AHEAD), end, cues)
+    const lists = {
+      values: statements.flatMap(valueClaims),
+      orders: statements.flatMap((statement) => orderClaims(statement, following(statement))),
+      retirements: statements.flatMap(retirementsIn),
+      statuses: statements.flatMap(bodyStatuses),
+    }
+    const banner = bannerOf(statements, input)
+    const filled = [
+      ...Object.entries(lists).filter(([, list]) => list.length > 0),
+      ...(banner ? [['banner', banner]] : []),
+    ]
+    return filled.length > 0 ? Object.fromEntries(filled) : undefined
+  },
+})
+
+export function claimsOf(note: Note): Claims {
+  return note.facts(claims) ?? {}
+}
+
+function bannerOf(statements: Statement[], { note }: ExtractInput): Span | undefined {
+  const banner = statements.find(({ start, tokens, section, form }) => {
+    if (start > note.bodyStart + BANNER_WITHIN || section !== 0 || form === 'cell') return false
+    const at = tokens.findIndex(
+      (token) =>
+        !is(token, 'be', 'was') && !/^(?:this|note|page|status|warning|memory|decision|document)$/.test(token.word),
+    )
+    const next = tokens[at + 1]
+    return is(tokens[at], 'retired') && (next?.gap !== '' || is(next, 'place') || /^\d/.test(next.word))
+  })
+  return banner && { start: banner.start, end: banner.end }
+}

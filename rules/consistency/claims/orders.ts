@@ -1,0 +1,109 @@
+import type { Span } from 'brainlint/api'
+import { isAside, qualifiersIn, type Statement } from './statements.js'
+import { hasCue, is, isGrammar, rootOf, spanOver, splitTokens, type Token } from './tokens.js'
+
+/** "Never squash commits before merging". */
+export interface OrderClaim extends Span {
+  /** The action's words in one spelling. */
+  action: string
+  isBan: boolean
+  /** Words such as `staging`, from what it stands under. */
+  qualifiers: string
+  section: number
+}
+
+const LONGEST_ACTION = 12
+const CLAUSE_GAP = /[;:—–(]|^--?$/
+
+/** `following` is the text after the statement, which may name an exception. */
+export function orderClaims(statement: Statement, following: () => Token[]): OrderClaim[] {
+  const { tokens, context, form, section } = statement
+  const [label = []] = context
+  const inherited =
+    form === 'item' && label.length <= 2 && !hasCue(tokens, 'always', 'never')
+      ? label.find((token) => is(token, 'always', 'never'))
+      : undefined
+  if (form === 'cell' || !(inherited || hasCue(tokens, 'always', 'never', 'prefer'))) return []
+  if (hasCue(tokens, 'exception', 'past') || isAside(statement) || tokens.some(({ gap }) => /["“]/.test(gap))) return []
+  const whole =
+    inherited && tokens[0]
+      ? [{ ...inherited, start: tokens[0].start }, { ...tokens[0], gap: '' }, ...tokens.slice(1)]
+      : tokens
+  const clauses = splitTokens(whole, (token) => CLAUSE_GAP.test(token.gap) || is(token, 'reason'))
+  const claims = clauses.flatMap((clause) => (is(clause[0], 'reason') ? [] : clauseOrders(clause)))
+  if (
+    claims.length === 0 ||
+    is(
+      following().find((token) => !is(token, 'article')),
+      'exception',
+    )
+  )
+    return []
+  // "Staging: never …" narrows the rule as a heading does.
+  const labels = clauses.filter((clause) => clause.length <= 3 && !hasCue(clause, 'always', 'never'))
+  const qualifiers = qualifiersIn([...context, ...labels].flat()).join(' ')
+  return claims.map((claim) => ({ ...claim, qualifiers, section }))
+}
+
+type Order = Pick<OrderClaim, 'start' | 'end' | 'action' | 'isBan'>
+
+function clauseOrders(clause: Token[]): Order[] {
+  const at = clause.findIndex((token) => is(token, 'always', 'never'))
+  const verbAt = clause.findIndex((token) => !is(token, 'reader', 'always'))
+  const order = (tokens: Token[], isBan: boolean): Order[] => {
+    const action = actionOf(tokens)
+    return action ? [{ ...spanOver(clause), action, isBan }] : []
+  }
+
+  // "Use tabs, not spaces" is one order and one ban.
+  const instead = is(clause[verbAt], 'prefer')
+    ? clause.findIndex((token, index) => index > verbAt + 1 && is(token, 'instead'))
+    : -1
+  if (instead !== -1 && (clause[instead]?.word !== 'over' || clause[verbAt]?.word === 'prefer')) {
+    const use = { ...(clause[verbAt] as Token), word: 'use' }
+    const rejected = clause.slice(instead + 1).filter((token) => !is(token, 'prefer'))
+    const scope = rejected.findIndex((token) => is(token, 'place', 'hedge'))
+    const shared = scope === -1 ? [] : rejected.slice(scope)
+    const wanted = clause.slice(verbAt + 1, instead).filter((token) => !is(token, 'and'))
+    const ownScope = wanted.findIndex((token) => is(token, 'place', 'hedge'))
+    return [
+      ...order([use, ...wanted, ...shared], false),
+      ...order([use, ...rejected, ...(ownScope === -1 ? [] : wanted.slice(ownScope))], true),
+    ]
+  }
+
+  const cue = clause[at]
+  if (!cue) return []
+  const subject = clause.slice(0, at)
+  // "It never fails" and "tests don't run" describe; they do not order.
+  const describes =
+    /^do/.test(cue.word) &&
+    subject.length > 0 &&
+    !subject.every((token) => is(token, 'reader')) &&
+    !cue.gap.includes(',')
+  if (describes || hasCue(subject, 'pronoun', 'not', 'was')) return []
+  const rest = clause.slice(at + 1)
+  const aside = rest.findIndex(
+    (token) =>
+      (token.gap.includes(',') && !is(token, 'place', 'hedge')) || (is(token, 'always', 'never') && token !== rest[0]),
+  )
+  const action = aside === -1 ? rest : rest.slice(0, aside)
+  if (hasCue(action, 'not')) return []
+  const second = is(rest[aside], 'always', 'never') ? clauseOrders(rest.slice(aside)) : []
+  return [...order([...action, ...subject], is(cue, 'never')), ...second]
+}
+
+/** The words in any order, but each stays on its side of "before", "to" and the like. */
+function actionOf(tokens: Token[]): string | undefined {
+  const parts = splitTokens(tokens, (token) => is(token, 'order')).map((part) =>
+    part
+      .filter((token) => (is(token, 'order') || !isGrammar(token)) && !is(token, 'always'))
+      .flatMap((token) =>
+        token.isCode && /\W-/.test(` ${token.word}`) ? [token.word] : token.word.split(/[- ]/).map(rootOf),
+      )
+      .sort(),
+  )
+  const count = parts.flat().length
+  if (count < 2 || count > LONGEST_ACTION || is(tokens.at(-1), 'pronoun') || is(tokens[1], 'pronoun')) return undefined
+  return parts.map((words) => words.join(' ')).join(', ')
+}

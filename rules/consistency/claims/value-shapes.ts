@@ -1,0 +1,143 @@
+import { hasCue, is, isGrammar, type Token, wordOf } from './tokens.js'
+
+export interface Reading {
+  /** `port`, `address`, `host`, `version`, `value` for a named setting, or a setting's words such as `timeout`. */
+  attribute: string
+  /** In one spelling: a duration is in seconds, and a lowest version ends in `+`. */
+  value: string
+  /** Only values of one unit are compared. */
+  unit?: string
+  /** An amount as written, with its unit. */
+  written?: string
+}
+
+/** A possible value in its clause. */
+export interface Candidate {
+  value: Token
+  after: Token[]
+  clause: Token[]
+  before: Token[]
+  subject: Token[]
+  attribute: Token[]
+  links: Token[]
+  isNamedSetting: boolean
+  isLabel: boolean
+}
+
+const ADDRESS = /^(?:[a-z]+:\/\/)?(?:[^@/]*@)?((?:[a-z\d-]+\.)*[a-z\d-]+)?(?::(\d{2,5}))?(\/.*)?$/
+export const IP_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)$/
+export const THIS_MACHINE = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)$/
+const VERSION = /^v?(\d{1,4}(?:\.\d+){0,2})(?:\.x)?(\+)?$/
+const AMOUNT = /^(\d[\d,]*(?:\.\d+)?)-?([a-z%/]*)$/
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ')
+const UNITS: readonly (readonly [RegExp, string, number])[] = [
+  [/^(?:ms|milliseconds?)$/, 'time', 0.001],
+  [/^(?:s|secs?|seconds?)$/, 'time', 1],
+  [/^(?:m|mins?|minutes?)$/, 'time', 60],
+  [/^(?:h|hrs?|hours?)$/, 'time', 3600],
+  [/^(?:d|days?)$/, 'time', 86_400],
+  [/^(?:w|weeks?)$/, 'time', 604_800],
+  [/^months?$/, 'time', 2_592_000],
+  [/^years?$/, 'time', 31_536_000],
+  [/^ki?b$/, 'bytes', 2 ** 10],
+  [/^mi?b$/, 'bytes', 2 ** 20],
+  [/^gi?b$/, 'bytes', 2 ** 30],
+  [/^k$/, 'count', 1000],
+  [/^(?:%|percent)$/, 'percent', 1],
+]
+
+/** What a value says of its subject, going by its shape and the words before it. A URL gives a host and a port. */
+export function readingsAt(candidate: Candidate): Reading[] {
+  const { subject, attribute, links, isLabel, isNamedSetting, value } = candidate
+  const isStated = isLabel || links.length > 0 || attribute.length > 0
+  if (isNamedSetting && attribute.length === 0 && (isLabel || hasCue(links, 'be', 'link', 'qualifier'))) {
+    const isPlain = links.every((link) => !is(link, 'place') || link.word === 'to')
+    if (isPlain && !IP_ADDRESS.test(value.word)) return settingReading('value', candidate)
+  }
+  const address = isStated || value.gap.includes('(') ? addressReadings(candidate) : []
+  if (address.length > 0) return address
+  if (hasCue(attribute, 'setting')) {
+    const words = attribute.map(wordOf).join(' ')
+    const isLinked = isLabel || hasCue(links, 'be', 'change', 'qualifier', 'link') || links.at(-1)?.word === 'of'
+    return subject.length > 0 && (isLinked || links.at(-1)?.word === 'to') ? settingReading(words, candidate) : []
+  }
+  return versionReading(candidate)
+}
+
+function addressReadings({ value, after, attribute, links }: Candidate): Reading[] {
+  const isPort = hasCue(attribute, 'port') || value.gap.endsWith('(:') || (value.gap === ':' && hasCue(links, 'place'))
+  if (/^\d{2,5}$/.test(value.word)) {
+    const isBarePort = value.word.length > 3 && !/^(?:19|20)\d\d$/.test(value.word) && links.at(-1)?.word === 'on'
+    const isMapped = /^[→>-]+$/.test(after[0]?.gap ?? '') && /^\d/.test(after[0]?.word ?? '')
+    const isCounted = after[0]?.gap === '' && !isGrammar(after[0])
+    return !isMapped && (isPort || (isBarePort && !isCounted)) ? [{ attribute: 'port', value: value.word }] : []
+  }
+  const [, host = '', port, path = '/'] = ADDRESS.exec(value.word) ?? []
+  const isLocated = hasCue(attribute, 'address') || /^(?:at|on)$/.test(links.at(-1)?.word ?? '')
+  const isUrl = value.word.includes('://')
+  const readings: Reading[] = []
+  // `app.ts:120` is a line of a file, and `10:30` a time.
+  const isHost =
+    isUrl ||
+    host === '' ||
+    IP_ADDRESS.test(host) ||
+    THIS_MACHINE.test(host) ||
+    (isLocated && /^[a-z]/.test(host) && (port?.length ?? 0) > 3)
+  if (port && isHost) readings.push({ attribute: 'port', value: port })
+  if (THIS_MACHINE.test(host)) return readings
+  if (IP_ADDRESS.test(host) && !/^\/\d+$/.test(path)) readings.push({ attribute: 'address', value: host })
+  else if (/\.[a-z]{2,}$/.test(host) && path === '/' && (hasCue(attribute, 'address') || (isLocated && isUrl))) {
+    readings.push({ attribute: 'host', value: host.replace(/^www\./, '') })
+  }
+  return readings
+}
+
+function versionReading({ value, after, clause, before, subject, attribute, links, isLabel }: Candidate): Reading[] {
+  const [, number, plus] = VERSION.exec(value.word) ?? []
+  const next = after[0]
+  const isCounted =
+    next?.gap === '' &&
+    !isGrammar(next) &&
+    !is(next, 'at-least', 'always', 'qualifier') &&
+    !/^(?:lts|everywhere|throughout)$/.test(next.word)
+  if (!number || isCounted || value.gap.includes('<') || hasCue(attribute, 'port', 'address')) return []
+  const isVersionShaped = /^v|\..*\./.test(value.word)
+  const isUsed =
+    links.length === 0 &&
+    !isLabel &&
+    subject.length <= 2 &&
+    value.gap !== '(' &&
+    (is(before.at(-1), 'uses', 'at-least', 'version') ||
+      (before.at(-1)?.word === 'on' && is(before.at(-2), 'uses', 'be')) ||
+      (before.length === 0 && is(next, 'always')))
+  const isStated = hasCue(attribute, 'version') || (isVersionShaped && (isLabel || hasCue(links, 'be', 'uses')))
+  if (!isUsed && !isStated) return []
+  const isLowest = plus !== undefined || /[>≥^]/.test(value.gap.replace('->', '')) || hasCue(clause, 'at-least')
+  return [{ attribute: 'version', value: isLowest ? `${number}+` : number }]
+}
+
+function settingReading(attribute: string, { value, after }: Candidate): Reading[] {
+  if (/[<>~≥]/.test(value.gap.replace('->', ''))) return []
+  const spelled = NUMBER_WORDS.indexOf(value.word)
+  const [, digits, suffix] = AMOUNT.exec(spelled === -1 ? value.word : String(spelled)) ?? []
+  const next = after[0]?.gap === '' ? after[0] : undefined
+  if (digits === undefined) {
+    const isChoice = is(value, 'choice') || value.isCode || /^[a-z].*[\d/]/.test(value.word)
+    return isChoice && (!next || isGrammar(next)) ? [{ attribute, value: value.word, unit: 'word' }] : []
+  }
+  // "5 to 10" is a range.
+  if (/^\d/.test(after[next?.word === 'to' ? 1 : 0]?.word ?? '')) return []
+  const written = suffix || (next && !isGrammar(next) ? next.word : '')
+  const [, unit = 'count', factor = 1] = UNITS.find(([pattern]) => pattern.test(written)) ?? []
+  const per = after.findIndex(({ word }) => word === 'per')
+  const rate = per === -1 ? written.split('/')[1] : after[per + 1]?.word
+  const amount = Number((Number(digits.replaceAll(',', '')) * factor).toPrecision(12))
+  return [
+    {
+      attribute,
+      value: String(amount),
+      unit: rate ? `${unit}/${rate.slice(0, 1)}` : unit,
+      written: suffix || unit === 'count' ? value.text : `${value.text} ${written}`,
+    },
+  ]
+}

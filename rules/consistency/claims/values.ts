@@ -1,0 +1,156 @@
+import type { Span } from 'brainlint/api'
+import { isAside, qualifiersIn, type Statement } from './statements.js'
+import { hasCue, is, isGrammar, rootOf, splitTokens, type Token, wordOf } from './tokens.js'
+import { type Reading, readingsAt } from './value-shapes.js'
+
+/** "The staging Grafana runs on port 3000". The span is the value's. */
+export interface ValueClaim extends Span, Reading {
+  /** Empty for a bare label such as `Port: 3000`, which speaks of its note or section. */
+  subject: string
+  /** The subject as written. */
+  name: string
+  /** Words such as `staging`, from the sentence and what it stands under. */
+  qualifiers: string
+  /** Where it holds, as in "on the NAS". */
+  where?: string
+  /** `change` is "moved to port 3001". */
+  form: 'sentence' | 'label' | 'change'
+  section: number
+}
+
+const LONGEST_SUBJECT = 4
+const LABEL_GAP = /^(?:[:=：—–-]|→|->)?\(?[:<>=^~≥]{0,2}$/
+/** `MAX_RETRIES`, `pool.size`, `maxRetries`. */
+const SETTING_NAME = /^[a-z][a-z\d]*(?:(?:[_.][a-z\d]+)+|(?:[A-Z][a-z\d]+)+)$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/
+
+export function valueClaims(statement: Statement): ValueClaim[] {
+  if (statement.form === 'heading' || isAside(statement)) return []
+  const tokens = withoutOldValues(statement.tokens).flatMap(splitAssignment)
+  return splitTokens(tokens, ({ gap }) => gap.includes(';')).flatMap((part) => {
+    if (hasCue(part, 'hedge', 'past')) return []
+    const clauses = splitTokens(part, (token) => is(token, 'and', 'reason') || token.gap.includes(','))
+    const opening = clauses.length > 1 && is(part[0], 'place') ? (clauses[0] ?? []) : []
+    return clauses.flatMap((clause, index) => {
+      // "ports 80 and 443" gives no one value.
+      const isListed = /^\d[\d.]*$/.test(clauses[index + 1]?.find((token) => !is(token, 'and'))?.word ?? '')
+      const isPast = hasCue(clause, 'was') && !hasCue(clause, 'change')
+      if (isListed || isPast || hasCue(clause, 'not', 'never', 'removed', 'retired')) return []
+      // "…, in staging" narrows the clause before it.
+      const closing = is(clauses[index + 1]?.[0], 'place') ? (clauses[index + 1] ?? []) : []
+      return clauseClaims(clause, [...opening, ...closing], statement)
+    })
+  })
+}
+
+/** Drops "(was 3000)", and the "from 3000" of "moved from 3000 to 3001". */
+function withoutOldValues(tokens: readonly Token[]): Token[] {
+  const kept = splitTokens(tokens, ({ gap }) => /[()]/.test(gap))
+    .filter((part) => !(part[0]?.gap.includes('(') && hasCue(part, 'was', 'past', 'not')))
+    .flat()
+  const from = kept.findIndex(
+    (token, index) => /(?:^| )from$/.test(token.word) && hasCue(kept.slice(0, index), 'change'),
+  )
+  const to = from === -1 ? -1 : kept.findIndex((token, index) => index > from && token.word === 'to')
+  return to === -1
+    ? kept
+    : [...kept.slice(0, from), ...kept.slice(from, to).filter((token) => is(token, 'port')), ...kept.slice(to)]
+}
+
+/** `` `POOL_SIZE=10` `` is a name and a value. */
+function splitAssignment(token: Token): Token[] {
+  const [, name, value] = (token.isCode && /^([\w.]+)(?: ?= ?|: )["']?([^\s"']+)["']?$/.exec(token.text)) || []
+  if (!name || !value) return [token]
+  return [
+    { ...token, text: name, word: name.toLowerCase() },
+    { ...token, text: value, word: value.toLowerCase(), gap: '=' },
+  ]
+}
+
+function clauseClaims(clause: Token[], around: Token[], statement: Statement): ValueClaim[] {
+  for (const [index, value] of clause.entries()) {
+    if (!/\d|:\/\//.test(value.word) && !value.isCode && !is(value, 'choice') && !is(clause[index - 1], 'be')) continue
+    if (!LABEL_GAP.test(value.gap)) continue
+    const phrase = phraseBefore(clause, index)
+    if (!phrase) continue
+    const after = clause.slice(index + 1)
+    const { links, attribute } = phrase
+    const isNamedSetting = phrase.subject.length === 1 && SETTING_NAME.test(phrase.subject[0]?.text ?? '')
+    const isLabel =
+      [value, ...links, ...attribute].some(({ gap }) => /[:=：—–→-]/.test(gap)) && !hasCue(links, 'be', 'link')
+    const readings = readingsAt({ value, after, clause, ...phrase, isNamedSetting, isLabel })
+    if (readings.length === 0) continue
+
+    const tail = after.findIndex((token) => is(token, 'place') && token.gap === '')
+    const where = tail === -1 || tail > 1 ? [] : after.slice(tail + 1, tail + 1 + LONGEST_SUBJECT)
+    // "Use port 3000 for Grafana"
+    const isNamedLast = phrase.subject.length === 0 && after[tail]?.word === 'for'
+    const subject = (isNamedLast ? where : phrase.subject).filter((token) => !isGrammar(token))
+    const named = subject.filter((token) => !is(token, 'qualifier', 'generic'))
+    const isBare = subject.length === 0 && isLabel && is(clause[0], 'port', 'address', 'version')
+    // "The default branch" has no other name.
+    const isOwnName = subject.length > 0 && hasCue(attribute, 'setting') && hasCue(subject, 'qualifier')
+    if (!isBare && !isOwnName && named.every((token) => is(token, 'nameless'))) return []
+    const place = [...around, ...(isNamedLast ? [] : where), ...phrase.before].filter(
+      (token) => !isGrammar(token) && !is(token, 'verb', 'link', 'uses') && !/^\d{4}-/.test(token.word),
+    )
+    return readings.map((reading) => ({
+      start: value.start,
+      end: value.end,
+      ...reading,
+      subject: subjectKey(named.length > 0 ? named : subject),
+      name: subject.map(({ text }) => text).join(' '),
+      qualifiers: qualifiersIn([...clause, ...around, ...statement.context.flat()]).join(' '),
+      ...(place.length > 0 ? { where: place.map(wordOf).join(' ') } : {}),
+      form: hasCue(links, 'change') ? 'change' : isLabel ? 'label' : 'sentence',
+      section: statement.section,
+    }))
+  }
+  return []
+}
+
+export function subjectKey(tokens: readonly Token[]): string {
+  return tokens.flatMap(({ word }) => word.split(/[-_ ]/).map(rootOf)).join(' ')
+}
+
+/** What stands before a value, in the order "before, subject, attribute, links". */
+export interface Phrase {
+  before: Token[]
+  subject: Token[]
+  attribute: Token[]
+  links: Token[]
+}
+
+/** Reads backwards from a value: over "is on port", then over the name. */
+function phraseBefore(clause: Token[], valueAt: number): Phrase | undefined {
+  const isAttribute = (token: Token | undefined): boolean => is(token, 'port', 'address', 'version', 'setting')
+  const isLink = (token: Token | undefined): boolean =>
+    is(token, 'be', 'was', 'place', 'link', 'change', 'uses', 'at-least', 'article') || token?.word === 'default'
+  let end = valueAt
+  while (end > 0 && (isLink(clause[end - 1]) || isAttribute(clause[end - 1]))) end--
+  // In "the default branch is", that word is the name.
+  if (is(clause[end], 'article')) end++
+  if (clause[end]?.word === 'default' && isAttribute(clause[end + 1])) end++
+  const between = clause.slice(end, valueAt)
+  if (between.some((token, index) => (end > 0 || index > 0) && !LABEL_GAP.test(token.gap))) return undefined
+  const attribute = between.filter(isAttribute)
+
+  const endsName = (token: Token | undefined): boolean =>
+    isGrammar(token) ||
+    is(token, 'verb', 'uses', 'at-least', 'change', 'always') ||
+    token?.word === 'pin' ||
+    /^[\d-]+$/.test(token?.word ?? '')
+  let start = end
+  while (start > 0 && !endsName(clause[start - 1]) && (start === end || clause[start]?.gap === '')) start--
+  // A name such as "Open WebUI" or "Go" may start like a verb.
+  if (start === end && is(clause[start - 1], 'verb')) start--
+  if (end - start > LONGEST_SUBJECT || (start === end && is(clause[start - 1], 'pronoun'))) return undefined
+  const subject = clause.slice(start, end)
+
+  // "The port of the billing service is"
+  let lead = is(clause[start - 1], 'article') ? start - 1 : start
+  if (/^(?:of|for)$/.test(clause[lead - 1]?.word ?? '') && isAttribute(clause[lead - 2])) {
+    for (lead--; isAttribute(clause[lead - 1]); lead--) attribute.unshift(clause[lead - 1] as Token)
+    if (lead > 0 && !endsName(clause[lead - 1])) subject.push(clause[--lead] as Token)
+  }
+  return { before: clause.slice(0, lead), subject, attribute, links: between.filter(isLink) }
+}

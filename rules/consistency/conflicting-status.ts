@@ -1,0 +1,161 @@
+import { addTo, contentStart, defineRule, isRetired, type Note, type Vault, wordsOf } from 'brainlint/api'
+import { indexEntries } from '../index/entries.js'
+import { claims, claimsOf } from './claims/extractor.js'
+import { type StatusClaim, statusesIn } from './claims/statuses.js'
+import { rootOf, tokenize } from './claims/tokens.js'
+import { byAge, quote, relatedAt, type Side } from './sides.js'
+
+/** One of the places that tell a note's status. */
+interface Voice {
+  place: 'index line' | 'description' | 'status field' | 'body'
+  /** The note that holds the words. */
+  note: Note
+  statuses: StatusClaim[]
+}
+
+type Said = Side<StatusClaim> & Pick<Voice, 'place'>
+
+const LONGEST_SUMMARY = 1000
+
+export default defineRule({
+  id: 'conflicting-status',
+  summary: "A note's index line, description and body disagree on whether the work is done.",
+  why: 'The agent goes by the summary, so it starts work that is finished or relies on work that is not.',
+  roles: ['note', 'index'],
+  extractors: [claims],
+  examples: {
+    bad: { 'import.md': '---\ndescription: Bulk import, work not started\n---\n\n**Status:** shipped in March.\n' },
+    good: {
+      'import.md':
+        '---\ndescription: Phase 1 done, phase 2 pending\n---\n\n## Phase 1: done\n\n## Phase 2: not started\n',
+    },
+  },
+  check({ vault, notes, report }) {
+    const judged = new Set(notes)
+    const entries = indexVoices(vault)
+    for (const note of vault.notesWithRole('note')) {
+      const summaries = [...fieldVoices(vault, note), ...(entries.get(note) ?? [])]
+      if (summaries.length === 0 || isRetired(note)) continue
+      const conflicts = conflictsOf(note, summaries)
+      const [summary, truth] = conflicts.find(([{ note }]) => judged.has(note)) ?? []
+      if (!summary || !truth) continue
+      const age = summary.note === truth.note ? '' : (byAge(vault, judged, summary, truth)?.age ?? '')
+      const others = conflicts.map(([other]) => other).filter((other) => other !== summary)
+      const whose = summary.note === note ? 'the' : `${note.path}'s`
+      report({
+        note: summary.note,
+        at: summary.claim,
+        subject: note.path,
+        group: `${summary.place} against ${truth.place}`,
+        message: `The ${summary.place} says "${quote(summary)}", but ${whose} ${truth.place} says "${quote(truth)}".`,
+        help: `${age}Bring the ${summary.place} up to date, or say which part each status is about.`,
+        related: [truth, ...others].map((side) =>
+          relatedAt(side, `says it is ${side.claim.isDone ? 'done' : 'not done'}`),
+        ),
+      })
+    }
+  },
+})
+
+function statusesAt(vault: Vault, text: string, start: number): StatusClaim[] {
+  return statusesIn(tokenize(text.slice(0, LONGEST_SUMMARY), start, vault.settings.cues))
+}
+
+function fieldVoices(vault: Vault, note: Note): Voice[] {
+  return (['description', 'status'] as const).flatMap((field) => {
+    const [value] = note.scalars(field)
+    const statuses = value ? statusesAt(vault, value.text, contentStart(value)) : []
+    // Escapes and folded lines shift offsets, so such a value is marked whole.
+    const isVerbatim = value && value.end - value.start <= value.text.length + 2
+    const placed = isVerbatim
+      ? statuses
+      : statuses.map((status) => ({ ...status, start: value?.start ?? 0, end: value?.end ?? 0 }))
+    return placed.length > 0 ? [{ place: field === 'status' ? 'status field' : field, note, statuses: placed }] : []
+  })
+}
+
+function indexVoices(vault: Vault): Map<Note, Voice[]> {
+  const voices = new Map<Note, Voice[]>()
+  for (const index of vault.notesWithRole('index')) {
+    if (!claimsOf(index).statuses) continue
+    for (const { line, link, target } of indexEntries(vault, index)) {
+      if (target?.note?.role !== 'note') continue
+      // What follows a second link is about that one.
+      const [gloss = ''] = index.text.slice(link.end, line.end).split(/\[\[|\[[^\]]{0,200}\]\(/, 1)
+      const title = link.form === 'markdown' ? index.text.slice(link.start, link.end) : ''
+      const statuses = [...statusesAt(vault, title, link.start), ...statusesAt(vault, gloss, link.end)]
+      if (statuses.length > 0) addTo(voices, target.note, { place: 'index line', note: index, statuses })
+    }
+  }
+  return voices
+}
+
+/** Each summary that a fuller voice gainsays, with that voice. The body is the fullest, an index line the least. */
+function conflictsOf(note: Note, summaries: Voice[]): [Said, Said][] {
+  const names = new Set(wordsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`).map(rootOf))
+  const body: Voice = { place: 'body', note, statuses: claimsOf(note).statuses ?? [] }
+  const voices = [body, ...summaries]
+  return summaries.flatMap((summary, rank) => {
+    for (const fuller of voices.slice(0, rank + 1)) {
+      if (fuller.place === 'index line') break
+      const found = wholeConflict(summary, fuller, names) ?? partConflict(summary, fuller, names)
+      if (found)
+        return [
+          [
+            { ...summary, claim: found[0] },
+            { ...fuller, claim: found[1] },
+          ] as [Said, Said],
+        ]
+    }
+    return []
+  })
+}
+
+/** It has no subject, or one that ends in a word of the note's name and counts no part. */
+function isOfWhole({ subject }: StatusClaim, names: ReadonlySet<string>): boolean {
+  const last = subject.at(-1)
+  return (
+    last === undefined ||
+    (names.has(last) && (/\d/.test(last) || subject.every((word) => names.has(word) || !/\d/.test(word))))
+  )
+}
+
+function wholeConflict(
+  summary: Voice,
+  fuller: Voice,
+  names: ReadonlySet<string>,
+): [StatusClaim, StatusClaim] | undefined {
+  const verdictOf = ({ statuses, place }: Voice): StatusClaim | undefined => {
+    const whole = statuses.filter((status) => status.weight !== 'nested' && isOfWhole(status, names))
+    const declared = place === 'body' ? whole.filter(({ weight }) => weight === 'declared') : []
+    const firmest = declared.length > 0 ? declared : whole
+    return firmest.every(({ isDone }) => isDone === firmest[0]?.isDone) ? firmest[0] : undefined
+  }
+  const [said, found] = [verdictOf(summary), verdictOf(fuller)]
+  if (!said || !found || said.isDone === found.isDone) return undefined
+  // "Backend merged, UI in progress" is half done, and either word for the whole is fair.
+  const isMixed = ({ statuses, place }: Voice): boolean =>
+    place !== 'body' && statuses.some(({ isDone }) => isDone !== statuses[0]?.isDone)
+  return isMixed(fuller) || (isMixed(summary) && said.isDone) ? undefined : [said, found]
+}
+
+/** "P9b UI is next" against "P9b: done". */
+function partConflict(
+  summary: Voice,
+  fuller: Voice,
+  names: ReadonlySet<string>,
+): [StatusClaim, StatusClaim] | undefined {
+  const numbersOf = (words: string[]): string => words.filter((word) => /\d/.test(word)).join()
+  for (const said of summary.statuses) {
+    if (isOfWhole(said, names)) continue
+    const same = fuller.statuses.filter(
+      (status) =>
+        !isOfWhole(status, names) &&
+        status.subject.every((word) => said.subject.includes(word)) &&
+        numbersOf(status.subject) === numbersOf(said.subject) &&
+        (status.subject.length === said.subject.length || status.subject.some((word) => /\d/.test(word))),
+    )
+    if (same[0] && same.every(({ isDone }) => isDone !== said.isDone)) return [said, same[0]]
+  }
+  return undefined
+}

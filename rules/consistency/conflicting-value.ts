@@ -1,0 +1,128 @@
+import { defineRule, groupBy, type Note, partitionPoint, type Vault } from 'brainlint/api'
+import { claims, claimsOf } from './claims/extractor.js'
+import { qualifiersIn } from './claims/statements.js'
+import { is, isGrammar, type Token, tokenize } from './claims/tokens.js'
+import { subjectKey, type ValueClaim } from './claims/values.js'
+import { areKeptApart, byAge, currentNotes, nameFrom, relatedAt, type Side } from './sides.js'
+
+interface Stated extends Side<ValueClaim> {
+  /** Its subject is its note's or section's name. */
+  isImplied: boolean
+}
+
+/** Past this many claims on one key, the rest add nothing but time. */
+const MOST_COMPARED = 60
+/** With more values than this, the subject is a common noun and each note means its own. */
+const MOST_VALUES = 3
+
+export default defineRule({
+  id: 'conflicting-value',
+  summary: 'One named thing has two ports, addresses, versions or settings.',
+  why: 'The agent acts on whichever it read last, and one of them is out of date.',
+  roles: ['note', 'index', 'instruction'],
+  extractors: [claims],
+  examples: {
+    bad: {
+      'monitoring.md': 'Grafana runs on port 3000.\n',
+      'services.md': '| Service | Port |\n| --- | --- |\n| Grafana | 3001 |\n',
+    },
+    good: {
+      'monitoring.md': 'The dev Grafana runs on port 3000.\n',
+      'services.md': 'The prod Grafana runs on port 3001.\n',
+    },
+  },
+  check({ vault, notes, report }) {
+    const judged = new Set(notes)
+    const stated = currentNotes(vault).flatMap((note) =>
+      (claimsOf(note).values ?? []).map((claim) => withSubject(vault, note, claim)),
+    )
+    const keyOf = ({ claim }: Stated): string | undefined =>
+      claim.subject === '' ? undefined : [claim.subject, claim.attribute, claim.unit].join('\n')
+    const reported = new Set<string>()
+    for (const all of groupBy(stated, keyOf).values()) {
+      const group = all.slice(0, MOST_COMPARED)
+      const settled = new Set<Stated>()
+      for (const first of group) {
+        const rivals = settled.has(first)
+          ? []
+          : group.filter((other) => !settled.has(other) && areAtOdds(vault, first, other))
+        const pair = rivals[0] && byAge(vault, judged, first, rivals[0])
+        if (!pair) continue
+        const echoes = group.filter(
+          (other) =>
+            other !== first && rivals.some((rival) => !rivals.includes(other) && areAtOdds(vault, rival, other)),
+        )
+        const sides = [first, ...rivals, ...echoes]
+        for (const side of sides) settled.add(side)
+        const { here, there, age } = pair
+        const values = new Set(sides.map(({ claim }) => claim.value))
+        // A URL that differs in both host and port is one fault.
+        const place = `${here.note.file}:${here.claim.start}`
+        if (values.size > MOST_VALUES || reported.has(place)) continue
+        reported.add(place)
+        const { name, subject, attribute } = here.claim
+        const what = attribute === 'value' ? name : `The ${attribute} of ${name}`
+        report({
+          note: here.note,
+          at: here.claim,
+          subject: `${subject} ${attribute}`,
+          group: `${name} ${attribute}`,
+          message: `${what} is ${shown(here)} here, but ${shown(there)} ${here.note === there.note ? 'elsewhere ' : ''}in ${nameFrom(here.note, there.note)}.`,
+          help: `${age}Correct the one that is out of date, or say where each holds.`,
+          atMost: here.note === there.note && here.claim.section !== there.claim.section ? 'info' : undefined,
+          related: [there, ...sides.filter((side) => side !== here && side !== there)].map((side) =>
+            relatedAt(side, `says ${shown(side)}`),
+          ),
+        })
+      }
+    }
+  },
+})
+
+function shown({ claim }: Stated): string {
+  return claim.written ?? claim.value
+}
+
+function withSubject(vault: Vault, note: Note, claim: ValueClaim): Stated {
+  if (claim.subject !== '') return { note, claim, isImplied: false }
+  const heading =
+    claim.section === 0 ? undefined : note.headings[partitionPoint(note.headings, ({ start }) => start < claim.section)]
+  const name = heading?.text ?? note.title
+  const words = nameTokens(vault, name).filter(
+    (token) => !isGrammar(token) && !is(token, 'generic', 'qualifier', 'filler'),
+  )
+  return { note, claim: { ...claim, name, subject: subjectKey(words) }, isImplied: true }
+}
+
+function nameTokens(vault: Vault, name: string): Token[] {
+  return tokenize(name.replace(/[-_/]/g, ' '), 0, vault.settings.cues)
+}
+
+function areAtOdds(vault: Vault, a: Stated, b: Stated): boolean {
+  const [first, second] = [a.claim, b.claim]
+  if (!differ(first, second) || (a.isImplied && b.isImplied)) return false
+  if (first.form === 'change' && second.form === 'change') return false
+  if (first.where && second.where && first.where !== second.where) return false
+  if (first.form === 'label' && second.form === 'label') {
+    // Rows of one table list several things of a kind, and one label in two notes speaks of two subjects.
+    if (a.note === b.note || (first.unit !== undefined && first.attribute !== 'value')) return false
+  }
+  if (areKeptApart(vault, a.note, b.note)) return false
+  const [wideA, wideB] = [a, b].map(({ note, claim }) =>
+    qualifiersIn(nameTokens(vault, `${claim.qualifiers} ${note.path.slice(0, -3)} ${note.title}`)).join(' '),
+  )
+  return wideA === wideB || (first.qualifiers === second.qualifiers && (wideA === '' || wideB === ''))
+}
+
+function differ(a: ValueClaim, b: ValueClaim): boolean {
+  if (a.attribute !== 'version') return a.value !== b.value
+  const [first, second] = [a, b].map(({ value }) => value.replace('+', '').split('.').map(Number)) as [
+    number[],
+    number[],
+  ]
+  // 20 and 20.11 agree.
+  const at = first.findIndex((part, index) => index < second.length && part !== second[index])
+  if (at === -1) return false
+  const lower = (first[at] ?? 0) < (second[at] ?? 0) ? a : b
+  return !lower.value.endsWith('+')
+}

@@ -1,0 +1,80 @@
+import { compareText, defineRule, foldCase, listOf, type Note, type Span } from 'brainlint/api'
+import { clustersOf, type TwinOptions, type Twins } from './likeness/pairs.js'
+import { prints } from './likeness/prints.js'
+import { twinsIn } from './likeness/twins.js'
+import { byAge } from './sides.js'
+
+const MOST_RELATED = 20
+
+export default defineRule<TwinOptions>({
+  id: 'duplicate-note',
+  summary: 'Two notes are on one subject, going by their names, descriptions or text.',
+  why: 'The agent updates one and later reads the other.',
+  roles: ['note'],
+  options: {
+    wordOverlap: {
+      type: 'number',
+      exclusiveMinimum: 0,
+      maximum: 1,
+      description: 'Also report notes that have this share of their words in common (Jaccard), whatever their names.',
+    },
+    nearNames: {
+      type: 'boolean',
+      default: false,
+      description: 'Also report file names in one folder that are a slip apart.',
+    },
+  },
+  extractors: [prints],
+  examples: {
+    bad: { 'grafana-access.md': 'Open the tunnel, then sign in.\n', 'access_grafana.md': 'Forward the port first.\n' },
+    good: { 'plan-phase-1.md': 'Billing goes first.\n', 'plan-phase-2.md': 'Search follows.\n' },
+  },
+  check({ vault, notes, report, isReporting }) {
+    const judged = new Set(notes)
+    const isLeftToIds = ({ notes: [a, b] }: Twins): boolean =>
+      identifiersOf(a).some((id) => identifiersOf(b).includes(id)) && isReporting('duplicate-id', b)
+    const pairs = twinsIn(vault).filter((twins) => twins.notes.every((note) => judged.has(note)) && !isLeftToIds(twins))
+    for (const cluster of clustersOf(pairs)) {
+      const lead = cluster.find(({ isWeak }) => !isWeak) ?? (cluster[0] as Twins)
+      const sideOf = (note: Note) => ({ note, claim: placeIn(note, lead.by) })
+      const pair = byAge(vault, judged, sideOf(lead.notes[1]), sideOf(lead.notes[0]))
+      if (!pair) continue
+      const { here, there, age } = pair
+      const members = new Set(cluster.flatMap((twins) => twins.notes))
+      const rest = [...members].filter((note) => !lead.notes.includes(note)).sort((a, b) => compareText(a.path, b.path))
+      const same = cluster.filter((twins) => twins.notes.every((note) => lead.notes.includes(note)))
+      const evidence = (['name', 'description', 'text'] as const).flatMap(
+        (by) => same.find((twins) => twins.by === by)?.evidence ?? [],
+      )
+      const also =
+        rest.length === 0
+          ? ''
+          : ` So ${rest.length === 1 ? 'does' : 'do'} ${listOf(
+              rest.map(({ path }) => path),
+              { most: 3 },
+            )}.`
+      const others = [there.note, ...rest].slice(0, MOST_RELATED)
+      report({
+        note: here.note,
+        at: here.claim,
+        subject: others.map(({ path }) => path),
+        group: `by ${lead.by}`,
+        message: `${there.note.path} looks like the same note: the two have ${evidence.join(', and ')}.${also}`,
+        help: `${age}Merge them, or name each for what sets it apart.`,
+        atMost: lead.isWeak ? 'info' : undefined,
+        related: others.map((note) => ({ note, at: placeIn(note, lead.by), message: 'is on the same subject' })),
+      })
+    }
+  },
+})
+
+function identifiersOf(note: Note): string[] {
+  const fields = (note.ruleChoices.get('duplicate-id')?.options?.fields ?? ['id']) as string[]
+  return fields.flatMap((field) => note.strings(field).map((value) => `${field}:${foldCase(value)}`))
+}
+
+function placeIn(note: Note, by: Twins['by']): Span {
+  const field = by === 'description' ? note.field('description') : (note.field('name') ?? note.field('title'))
+  const { start, end } = field?.value ?? note.headings[0] ?? { start: note.bodyStart, end: note.bodyStart }
+  return { start, end }
+}

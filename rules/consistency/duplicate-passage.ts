@@ -1,0 +1,192 @@
+import {
+  addTo,
+  baseName,
+  countOf,
+  defineRule,
+  groupBy,
+  listOf,
+  type Note,
+  shorten,
+  type Vault,
+  wordsOf,
+} from 'brainlint/api'
+import { headingFinder } from './claims/statements.js'
+import { hasCue, tokenize } from './claims/tokens.js'
+import { numbersIn } from './likeness/names.js'
+import { pairKey } from './likeness/pairs.js'
+import { PASSAGE_SIZE, type Passage, passageAt, passageNumbers, prints } from './likeness/prints.js'
+import { twinsIn } from './likeness/twins.js'
+import { areKeptApart, currentNotes } from './sides.js'
+
+/** A passage in more notes than this is a template's. */
+const MOST_COPIES = 4
+const MOST_RELATED = 20
+/** The share of its words that a reworded passage keeps. */
+const ALIKE = 0.8
+/** Between notes that are read only on demand, a shorter passage costs too little to mention. */
+const SHORTEST_IN_PLAIN_NOTES = 100
+/** Each agent reads one of these, so they may well say the same. */
+const ONE_FOR_EACH_AGENT = /^(?:CLAUDE|AGENTS|GEMINI)\.md$/
+
+export default defineRule({
+  id: 'duplicate-passage',
+  summary: 'A paragraph or entry is repeated, above all one that loads on every turn.',
+  why: 'The copy costs tokens each time it is read, and stays as it was when the original is corrected.',
+  roles: ['note', 'index', 'instruction'],
+  extractors: [prints],
+  examples: {
+    bad: {
+      'CLAUDE.md': 'Before a release, run the smoke suite against staging and wait for the canary.\n',
+      'release.md':
+        'Fridays are quiet.\n\nBefore a release, run the smoke suite against staging and wait for the canary.\n',
+    },
+    good: {
+      'CLAUDE.md': 'Before a release, run the smoke suite against staging and wait for the canary.\n',
+      'release.md': 'Fridays are quiet. The steps are in [[CLAUDE]].\n',
+    },
+  },
+  check({ vault, notes, report, isReporting }) {
+    const judged = new Set(notes)
+    const isTwinReported = notes.some((note) => isReporting('duplicate-note', note))
+    const twins = new Set(isTwinReported ? twinsIn(vault).map(({ notes }) => pairKey(...notes)) : [])
+    const repeats = repeatedPassages(vault).flatMap((copies) => {
+      // The copy to drop is the one that is not loaded anyway, else the later one.
+      const own = copies.filter(({ note }) => judged.has(note))
+      const here = own.findLast(({ note }) => !note.isListedAsLoaded) ?? own.at(-1)
+      const others = copies.filter(
+        (other) =>
+          here && other !== here && isNeedless(vault, here, other) && !twins.has(pairKey(here.note, other.note)),
+      )
+      return here && others.length > 0 ? [{ here, others }] : []
+    })
+    for (const group of groupBy(repeats, ({ here, others }) => `${here.note.file}\n${others[0]?.note.file}`).values()) {
+      const [first] = group.sort((a, b) => a.here.start - b.here.start)
+      if (!first) continue
+      const { here, others } = first
+      const loaded = others.find(({ note }) => note.isListedAsLoaded)?.note
+      const files = [...new Set(others.map(({ note }) => (note === here.note ? 'this note' : note.path)))]
+      const more =
+        group.length > 1 ? `, as ${group.length === 2 ? 'is' : 'are'} ${countOf(group.length - 1, 'more passage')}` : ''
+      const isExact = others.every(({ hash }) => hash === here.hash)
+      report({
+        note: here.note,
+        at: here,
+        subject: group.map((repeat) => String(repeat.here.hash)),
+        group: files[0],
+        message: `"${shorten(textOf(here), 40)}" is ${isExact ? '' : 'in nearly these words '}${others[0]?.note === here.note ? 'already' : 'also'} in ${listOf(files, { most: 3 })}${more}.`,
+        help:
+          loaded && loaded !== here.note
+            ? `${loaded.path} loads on every turn, so delete this copy.`
+            : 'Keep it in one place, and link to that.',
+        atMost: loaded || others.some(({ note }) => note === here.note) ? undefined : 'info',
+        related: group
+          .flatMap((repeat) => repeat.others)
+          .slice(0, MOST_RELATED)
+          .map(({ note, start, end }) => ({ note, at: { start, end }, message: 'says the same' })),
+      })
+    }
+  },
+})
+
+function textOf({ note, start, end }: Passage): string {
+  return note.text.slice(start, end)
+}
+
+/** Passages with the same words, and the rewordings of those that load on every turn. */
+function repeatedPassages(vault: Vault): Passage[][] {
+  const all = currentNotes(vault).map((note) => ({ note, numbers: passageNumbers(note) }))
+  const eachPassage = (visit: (note: Note, numbers: Int32Array, at: number) => void): void => {
+    for (const { note, numbers } of all)
+      for (let at = 0; at < numbers.length; at += PASSAGE_SIZE) visit(note, numbers, at)
+  }
+  const hashes: number[] = []
+  const loadedByMark = new Map<number, Passage>()
+  eachPassage((note, numbers, at) => {
+    hashes.push(numbers[at + 2] as number)
+    if (!note.isListedAsLoaded) return
+    const passage = passageAt(note, numbers, at)
+    for (const mark of passage.marks) if (!loadedByMark.has(mark)) loadedByMark.set(mark, passage)
+  })
+  const repeated = new Set(
+    Int32Array.from(hashes)
+      .sort()
+      .filter((hash, index, sorted) => hash === sorted[index - 1]),
+  )
+
+  const copies = new Map<number, Passage[]>()
+  const reworded = new Map<Passage, Passage[]>()
+  eachPassage((note, numbers, at) => {
+    const hash = numbers[at + 2] as number
+    const isMarked =
+      loadedByMark.size > 0 && numbers.subarray(at + 3, at + PASSAGE_SIZE).some((mark) => loadedByMark.has(mark))
+    if (!isMarked && !repeated.has(hash)) return
+    const passage = passageAt(note, numbers, at)
+    const original = passage.marks
+      .map((mark) => loadedByMark.get(mark))
+      .find((other) => other && other.hash !== hash && isRewording(vault, other, passage))
+    if (original) addTo(reworded, original, passage)
+    else if (repeated.has(hash)) addTo(copies, hash, passage)
+  })
+  for (const [original, rewordings] of reworded)
+    copies.set(original.hash, [...(copies.get(original.hash) ?? [original]), ...rewordings])
+  return [...copies.values()].filter(
+    (group) =>
+      group[0] &&
+      (new Set(group.map(({ note }) => note)).size <= MOST_COPIES || group.some(({ note }) => note.isListedAsLoaded)),
+  )
+}
+
+/** Another number or a "not" makes another statement. */
+function isRewording(vault: Vault, a: Passage, b: Passage): boolean {
+  const [first, second] = [a, b].map((passage) =>
+    textOf(passage)
+      .slice(0, 5000)
+      .replace(/^\W*\d{4}-\d\d-\d\d/, ''),
+  ) as [string, string]
+  const [known, words] = [new Set(wordsOf(first)), new Set(wordsOf(second))]
+  const shared = [...words].filter((word) => known.has(word)).length
+  const isNegated = (text: string): boolean => hasCue(tokenize(text, 0, vault.settings.cues), 'not', 'never')
+  const codeIn = (text: string): string => (text.match(/`[^`]+`|\]\([^)]+\)|\[\[[^\]]+\]\]/g) ?? []).join()
+  return (
+    shared >= ALIKE * Math.max(known.size, words.size) &&
+    numbersIn(first) === numbersIn(second) &&
+    isNegated(first) === isNegated(second) &&
+    (a.note !== b.note || codeIn(first) === codeIn(second))
+  )
+}
+
+/** A numbered step or a nested item, which recurs because it belongs to each of its lists. */
+function isStep({ note, start }: Passage): boolean {
+  return /(?:^|\n)(?:[ \t>]*\d+[.)] +|[ \t]+(?:[-*+] +)?)$/.test(note.text.slice(Math.max(0, start - 40), start))
+}
+
+function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
+  const [a, b] = [here.note, other.note]
+  if (a === b) {
+    // Two entries for one note are `index-duplicate-entry`'s, and two sections may share a step.
+    if (a.role === 'index' && a.links.some(({ start }) => start >= here.start && start < here.end)) return false
+    const headingsOver = headingFinder(a.headings)
+    const sectionOf = ({ start }: Passage): string =>
+      headingsOver(start)
+        .map(({ text }) => text)
+        .join('\n')
+    return !isStep(here) && (a.isListedAsLoaded || sectionOf(here) === sectionOf(other))
+  }
+  if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
+    return false
+  // An index repeats what its notes say of themselves.
+  if (a.role === 'index' || b.role === 'index')
+    return [here, other].every(
+      ({ note, start, end }) =>
+        note.role !== 'index' || !note.links.some((link) => link.start >= start && link.start < end),
+    )
+  if (a.isListedAsLoaded || b.isListedAsLoaded) return true
+  // A skill or a subagent is read alone, and must be whole.
+  return (
+    a.role === 'note' &&
+    b.role === 'note' &&
+    here.end - here.start >= SHORTEST_IN_PLAIN_NOTES &&
+    !isStep(here) &&
+    !areKeptApart(vault, a, b)
+  )
+}

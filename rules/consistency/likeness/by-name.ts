@@ -1,0 +1,143 @@
+import { addTo, compareText, folderOf, groupBy, lazy, memoize, type Note, nearest, type Vault } from 'brainlint/api'
+import { meaningfulWords, nameKeys, numbersIn, spellingKey } from './names.js'
+import { areInSeries, areLinked, optionsOf, type Twins } from './pairs.js'
+import { wordsIn } from './prints.js'
+import { hashWords, wordSet } from './word-hashes.js'
+import type { WordSets } from './word-sets.js'
+
+interface Name {
+  note: Note
+  kind: 'file name' | 'name' | 'title'
+  text: string
+}
+
+/** A name that more notes share comes from a template or a convention. */
+const MOST_NAMESAKES = 4
+/** Two folders with more file names in common mirror each other on purpose. */
+const MOST_SHARED_STEMS = 2
+const CONVENTIONAL = /^(?:readme|index|skill|license|contributing|todo|untitled.*|_.*)$/i
+const NEIGHBOURS = 3
+
+function titleOf(note: Note): string | undefined {
+  const first = note.headings[0]
+  return note.string('title') ?? (first?.depth === 1 ? first.text : undefined)
+}
+
+function namesOf(note: Note): Name[] {
+  const { stem } = note
+  const names: Name[] = CONVENTIONAL.test(stem) ? [] : [{ note, kind: 'file name', text: stem }]
+  const [name, title] = [note.string('name'), titleOf(note)]
+  if (name && name !== stem) names.push({ note, kind: 'name', text: name })
+  if (title && title !== stem) names.push({ note, kind: 'title', text: title })
+  return names
+}
+
+/** Notes whose file names, `name`s or titles are one name, however it is spelled or ordered. */
+export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[] {
+  const { cues } = vault.settings
+  const namesakes = new Map<string, Name[]>()
+  for (const name of notes.flatMap(namesOf)) {
+    for (const key of nameKeys(name.text, cues))
+      if (namesakes.get(key)?.at(-1)?.note !== name.note) addTo(namesakes, key, name)
+  }
+  const areMirrors = mirrorTest(notes)
+  const twinsOf = (first: Name, second: Name): Twins[] => {
+    const [a, b] = [first.note, second.note]
+    const isOneFolder = folderOf(a.path) === folderOf(b.path)
+    if (areInSeries(a, b) || (!isOneFolder && (areMirrors(a, b) || isToldApartByFolder(vault, a, b)))) return []
+    const { plain, weighted } = texts.overlap(wordsIn(a), wordsIn(b))
+    const wordCount = meaningfulWords(first.text, cues).length
+    // Two notes headed "Overview" need more in common than that, and so do namesakes in two folders.
+    const areStems = first.kind === 'file name' && second.kind === 'file name'
+    const isVague =
+      wordCount === 0 || (wordCount === 1 && !isOneFolder) || (wordCount === 1 && !areStems && first.kind === 'title')
+    if ((isVague && weighted < 0.05) || (!isOneFolder && plain < 0.1)) return []
+    const kind = first.kind === second.kind ? first.kind : 'name'
+    const evidence =
+      first.text === second.text
+        ? `the same ${kind}, "${first.text}"`
+        : `like ${kind}s, "${first.text}" and "${second.text}"`
+    const isWeak = !isOneFolder && (first.text === second.text || !areStems) && areLinked(vault, a, b)
+    return [{ notes: [a, b], by: 'name', evidence, isWeak }]
+  }
+  return [...namesakes.values()]
+    .filter((names) => names.length > 1 && names.length <= MOST_NAMESAKES)
+    .flatMap((names) =>
+      names.flatMap((later, index) => names.slice(0, index).flatMap((earlier) => twinsOf(earlier, later))),
+    )
+}
+
+function mirrorTest(notes: Note[]): (a: Note, b: Note) => boolean {
+  const byFolder = lazy(() => groupBy(notes, (note) => folderOf(note.path)))
+  const stemsIn = memoize(
+    (folder: string) =>
+      new Set(
+        byFolder()
+          .get(folder)
+          ?.map((note) => note.stem),
+      ),
+  )
+  const sharedStems = memoize((folders: string) => {
+    const [few = [], many] = folders
+      .split('\n')
+      .map(stemsIn)
+      .sort((a, b) => a.size - b.size)
+    return [...few].filter((stem) => many?.has(stem) && !CONVENTIONAL.test(stem)).length
+  })
+  return (a, b) => sharedStems(`${folderOf(a.path)}\n${folderOf(b.path)}`) > MOST_SHARED_STEMS
+}
+
+/** `bitcoin/fees.md` and `cardano/fees.md`: the folders are subjects, as the titles or texts show. */
+function isToldApartByFolder(vault: Vault, a: Note, b: Note): boolean {
+  const words = (text: string): string[] => meaningfulWords(text, vault.settings.cues)
+  const ownFolders = (note: Note, other: Note): string[] =>
+    folderOf(note.path)
+      .split('/')
+      .filter((folder) => folder !== '' && !other.path.split('/').includes(folder))
+  const extraTitleWords = (note: Note, other: Note): string[] => {
+    const known = words(`${other.stem} ${titleOf(other) ?? ''}`)
+    return words(titleOf(note) ?? '').filter((word) => !known.includes(word))
+  }
+  const isTitledByFolder = (note: Note, other: Note): boolean =>
+    words(ownFolders(note, other).join(' ')).some((word) => extraTitleWords(note, other).includes(word))
+  // A folder in the plural, such as `tools`, is a kind of note and no subject.
+  const speaksOfFolder = (note: Note, other: Note): boolean =>
+    ownFolders(note, other).some(
+      (folder) => !folder.endsWith('s') && wordSet(hashWords(folder)).every((word) => wordsIn(note).includes(word)),
+    )
+  return (
+    isTitledByFolder(a, b) ||
+    isTitledByFolder(b, a) ||
+    (extraTitleWords(a, b).length > 0 && extraTitleWords(b, a).length > 0) ||
+    (speaksOfFolder(a, b) && speaksOfFolder(b, a))
+  )
+}
+
+/** File names in one folder that are a slip apart. A slip leaves the start or the end intact, so only neighbours are compared. */
+export function nearNames(notes: Note[]): Twins[] {
+  const folders = groupBy(notes, (note) => (optionsOf(note).nearNames ? folderOf(note.path) : undefined))
+  const backwards = (stem: string): string => [...spellingKey(stem)].reverse().join('')
+  return [...folders.values()].flatMap((folder) =>
+    [spellingKey, backwards].flatMap((keyOf) => {
+      const sorted = folder.map((note) => ({ note, key: keyOf(note.stem) })).sort((a, b) => compareText(a.key, b.key))
+      return sorted.flatMap(({ note: b }, index) =>
+        sorted
+          .slice(Math.max(0, index - NEIGHBOURS), index)
+          .filter(({ note: a }) => isSlip(a.stem, b.stem))
+          .map(({ note: a }): Twins => ({ notes: [a, b], by: 'name', evidence: 'nearly the same file name' })),
+      )
+    }),
+  )
+}
+
+/** `plan-a` and `plan-b`, or `api-auth` and `api-oauth`, are a letter apart but name two things. */
+function isSlip(a: string, b: string): boolean {
+  const [first, second] = [a.split(/[-_ ]/), b.split(/[-_ ]/)]
+  const changed = [...first.filter((word) => !second.includes(word)), ...second.filter((word) => !first.includes(word))]
+  return (
+    changed.length > 1 &&
+    changed.every((word) => word.length > 4) &&
+    numbersIn(a) === numbersIn(b) &&
+    nearest(a, [b]) !== undefined
+  )
+}

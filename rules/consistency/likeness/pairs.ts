@@ -1,0 +1,52 @@
+import { groupBy, type Note, type Vault } from 'brainlint/api'
+import { numbersIn } from './names.js'
+
+export interface TwinOptions {
+  wordOverlap?: number
+  nearNames?: boolean
+}
+
+/** Two notes on one subject. */
+export interface Twins {
+  notes: [Note, Note]
+  by: 'name' | 'description' | 'text'
+  /** Completes "the two have …". */
+  evidence: string
+  isWeak?: boolean
+}
+
+export function optionsOf(note: Note): TwinOptions {
+  return note.ruleChoices.get('duplicate-note')?.options ?? {}
+}
+
+/** The same for both orders. */
+export function pairKey(a: Note, b: Note): string {
+  return [a.file, b.file].sort().join('\n')
+}
+
+/** `plan-1` and `plan-2`, two dates, or the same name in two numbered folders. */
+export function areInSeries(a: Note, b: Note): boolean {
+  const [first, second] = [numbersIn(a.path), numbersIn(b.path)]
+  return first !== second && first !== '' && second !== ''
+}
+
+/** Whoever linked one to the other knew of both. */
+export function areLinked(vault: Vault, a: Note, b: Note): boolean {
+  return vault.edgesFrom(a).some(({ to }) => to === b) || vault.edgesFrom(b).some(({ to }) => to === a)
+}
+
+/** Joins pairs that share a note. */
+export function clustersOf(pairs: readonly Twins[]): Twins[][] {
+  const parents = new Map<Note, Note>()
+  const rootOf = (note: Note): Note => {
+    let root = note
+    for (let parent = parents.get(root); parent; parent = parents.get(root)) root = parent
+    if (root !== note) parents.set(note, root)
+    return root
+  }
+  for (const { notes } of pairs) {
+    const [a, b] = [rootOf(notes[0]), rootOf(notes[1])]
+    if (a !== b) parents.set(b, a)
+  }
+  return [...groupBy(pairs, ({ notes }) => rootOf(notes[0])).values()]
+}

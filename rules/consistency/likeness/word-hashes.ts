@@ -1,0 +1,98 @@
+/** Hashes of a text's words, in order. The arrays are shared, and hold until the next call. */
+export interface WordHashes {
+  count: number
+  hashes: Int32Array
+  /** Where each word ends. */
+  ends: Int32Array
+}
+
+const UNKNOWN = 0
+const BREAK = 1
+/** An accent, which is no part of a word's hash. */
+const MARK = 2
+const FIRST_UNSPACED = 0x3040
+const LAST_UNSPACED = 0x9fff
+const FNV_PRIME = 0x01000193
+
+/** By code unit: `BREAK`, `MARK`, or the plain lower-case letter. It fills as characters are met. */
+const folded = new Uint16Array(0x10000)
+let hashes = new Int32Array(0)
+let ends = new Int32Array(0)
+
+function fold(code: number): number {
+  const character = String.fromCharCode(code)
+  const isLatin = code < 0x250 || (code >= 0x1e00 && code < 0x1f00)
+  const plain = (isLatin ? character.normalize('NFD') : character).toLowerCase().charCodeAt(0)
+  const kind = /\p{M}/u.test(character) && code < 0x370 ? MARK : /[\p{L}\p{M}\p{N}]/u.test(character) ? plain : BREAK
+  folded[code] = kind
+  return kind
+}
+
+/**
+ * No string is made of a word, which would cost more than parsing the note.
+ * Chinese and Japanese have no spaces, so there each character and the one before it count as a word.
+ */
+export function hashWords(text: string, from = 0): WordHashes {
+  if (hashes.length <= text.length)
+    [hashes, ends] = [new Int32Array(text.length * 2 + 1), new Int32Array(text.length * 2 + 1)]
+  const [hashList, endList] = [hashes, ends]
+  let count = 0
+  let hash = 0
+  let previous = 0
+  for (let at = from; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 32
+    let letter = folded[code] as number
+    if (letter === UNKNOWN) letter = fold(code)
+    const isUnspaced = letter >= FIRST_UNSPACED && letter <= LAST_UNSPACED
+    if (letter > MARK && !isUnspaced) {
+      hash = Math.imul(hash ^ letter, FNV_PRIME) + 1
+    } else if (letter !== MARK && hash !== 0) {
+      hashList[count] = mix(hash)
+      endList[count++] = at
+      hash = 0
+    }
+    if (isUnspaced) {
+      hashList[count] = mix((previous << 16) | letter)
+      endList[count++] = at + 1
+    }
+    previous = isUnspaced ? letter : 0
+  }
+  return { count, hashes: hashList, ends: endList }
+}
+
+/** Spreads a hash's bits evenly. */
+export function mix(hash: number): number {
+  const mixed = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b)
+  return mixed ^ (mixed >>> 13)
+}
+
+const seenIn = new Uint32Array(0x10000)
+let round = 0
+
+/** The distinct words, as 16 bits each. Two words in 65,536 pass for one, which no use here minds. */
+export function wordSet({ count, hashes }: WordHashes): Uint16Array {
+  const set = new Uint16Array(Math.min(count, 0x10000))
+  let size = 0
+  round++
+  for (let index = 0; index < count; index++) {
+    const word = (hashes[index] as number) & 0xffff
+    if (seenIn[word] !== round) set[size++] = word
+    seenIn[word] = round
+  }
+  return set.subarray(0, size)
+}
+
+/** Numbers as base64, which a cache reads many times faster than a JSON list. */
+export function pack(numbers: Uint16Array | Int32Array): string {
+  return Buffer.from(numbers.buffer, numbers.byteOffset, numbers.byteLength).toString('base64')
+}
+
+export function unpackShorts(packed: string): Uint16Array {
+  const { buffer, byteOffset, length } = Buffer.from(packed, 'base64')
+  return new Uint16Array(buffer, byteOffset, length / 2)
+}
+
+export function unpackInts(packed: string): Int32Array {
+  const { buffer, byteOffset, length } = Buffer.from(packed, 'base64')
+  return new Int32Array(buffer, byteOffset, length / 4)
+}

@@ -1,0 +1,105 @@
+import { addTo, childPath, escapeRegExp, groupBy, lineAround, type Note, type Span, type Vault } from 'brainlint/api'
+import { claimsOf } from './claims/extractor.js'
+import type { Retirement } from './claims/retirements.js'
+import { sentenceAround } from './claims/sentences.js'
+import { hasCue, tokenize } from './claims/tokens.js'
+import { wordsIn } from './likeness/prints.js'
+import { hashWords, wordSet } from './likeness/word-hashes.js'
+import { isAware } from './retired-notes.js'
+import { areKeptApart, type Side } from './sides.js'
+
+/** A name that one note calls gone, and the notes that still use it. */
+export interface RetiredName {
+  retirement: Side<Retirement>
+  uses: Side[]
+}
+
+/** A name in more notes than this is a common word, or very much alive. */
+const MOST_USERS = 12
+const MOST_MENTIONS = 50
+
+export function retiredNames(vault: Vault, notes: readonly Note[]): RetiredName[] {
+  const all = notes.flatMap((note) => (claimsOf(note).retirements ?? []).map((claim) => ({ note, claim })))
+  const successors = new Set(all.map(({ claim }) => claim.successor))
+  const wanted = [...groupBy(all, ({ claim }) => claim.name)].flatMap(([name, sides]) => {
+    const retirement = sides.find(({ claim }) => !claim.isWeak) ?? (sides[0] as Side<Retirement>)
+    const isBack = successors.has(name) && retirement.claim.successor === undefined
+    const isOnDisk =
+      vault.project !== undefined &&
+      /^[\w.-]+(?:\/[\w.-]+)*\/?$/.test(name) &&
+      vault.kindOf(childPath(vault.project, name))
+    return isBack || isOnDisk
+      ? []
+      : [
+          {
+            retirement,
+            knowing: new Set(sides.map(({ note }) => note)),
+            words: [...wordSet(hashWords(name))],
+            holders: [] as Note[],
+          },
+        ]
+  })
+  if (wanted.length === 0) return []
+
+  // Only the notes that have all of a name's words are opened.
+  const byWord = new Map<number, typeof wanted>()
+  const isWanted = new Uint8Array(0x10000)
+  for (const name of wanted) {
+    const word = name.words.at(-1) ?? 0
+    addTo(byWord, word, name)
+    isWanted[word] = 1
+  }
+  for (const note of notes) {
+    const words = wordsIn(note)
+    for (let at = 0; at < words.length; at++) {
+      if (!isWanted[words[at] as number]) continue
+      for (const name of byWord.get(words[at] as number) ?? []) {
+        if (name.holders.length <= MOST_USERS * 5 && name.words.every((word) => words.includes(word)))
+          name.holders.push(note)
+      }
+    }
+  }
+  return wanted.flatMap(({ retirement, knowing, holders }) => {
+    if (holders.length > MOST_USERS * 5) return []
+    const uses = holders.flatMap((note) => {
+      const claim =
+        knowing.has(note) ||
+        (note.role === 'index' && isEntryFor(vault, note, retirement)) ||
+        areKeptApart(vault, note, retirement.note)
+          ? undefined
+          : plainUse(vault, note, retirement.claim)
+      return claim ? [{ note, claim }] : []
+    })
+    return uses.length > 0 && uses.length <= MOST_USERS ? [{ retirement, uses }] : []
+  })
+}
+
+/** The index names the thing only where it sums up the very note that calls it gone. */
+function isEntryFor(vault: Vault, index: Note, { note, claim }: Side<Retirement>): boolean {
+  return vault.edgesFrom(index).some(({ to, by }) => {
+    const line = to === note ? lineAround(index.text, by.start) : undefined
+    return line !== undefined && index.text.slice(line.start, line.end).includes(claim.name)
+  })
+}
+
+/** A note's first mention of a name, unless some mention shows that the note knows it is gone. */
+function plainUse(vault: Vault, note: Note, { name, successor, isCode }: Retirement): Span | undefined {
+  const { text, bodyStart } = note
+  if (!text.includes(name, bodyStart)) return undefined
+  const pattern = new RegExp(`${isCode ? '(?<=`)' : '(?<![\\w./-])'}${escapeRegExp(name)}(?![\\w/-]|\\.md\\b)`, 'g')
+  const mentions = [...text.matchAll(pattern)]
+    .slice(0, MOST_MENTIONS)
+    .map(({ index }) => ({ start: index, end: index + name.length }))
+  if (mentions.some((at) => isAware(vault, note, at))) return undefined
+  return mentions.find((at) => {
+    const { start, end } = sentenceAround(text, at.start)
+    const sentence = text.slice(start, end)
+    const isCompared = successor !== undefined && !name.includes(successor) && sentence.includes(successor)
+    const tokens = tokenize(sentence, start, vault.settings.cues)
+    return (
+      at.start >= bodyStart &&
+      !isCompared &&
+      !hasCue(tokens, 'was', 'past', 'not', 'never', 'removed', 'retired', 'replaced')
+    )
+  })
+}

@@ -1,0 +1,88 @@
+import { isRetired, type Link, lineAround, type Note, type Span, targetOf, type Vault } from 'brainlint/api'
+import { claimsOf } from './claims/extractor.js'
+import { headingFinder } from './claims/statements.js'
+import { hasCue, tokenize } from './claims/tokens.js'
+import { oncePer } from './cues.js'
+import type { Side } from './sides.js'
+
+/** Where the vault says that a note no longer holds. */
+export interface RetiredNote extends Side {
+  successor?: Note
+}
+
+export interface RetiredLink {
+  note: Note
+  link: Link
+  target: Note
+  retired: RetiredNote
+}
+
+const NEARBY = 300
+
+/** By its own fields or opening line, or by another note's `supersedes`. */
+export const retiredNotes = oncePer((vault: Vault): Map<Note, RetiredNote> => {
+  const retired = new Map<Note, RetiredNote>()
+  const notesIn = (note: Note, field: string): Note[] =>
+    note.strings(field).flatMap((name) => {
+      const target = name.replace(/^\[\[|[|#].*|\]\]$/g, '')
+      return targetOf(vault.resolveLink(note, { form: 'wiki', target }))?.note ?? []
+    })
+  for (const note of vault.notes) {
+    const claim = isRetired(note)
+      ? (note.field('superseded_by') ?? note.field('retired') ?? note.field('status'))
+      : claimsOf(note).banner
+    if (claim) retired.set(note, { note, claim, successor: notesIn(note, 'superseded_by')[0] })
+    const supersedes = note.field('supersedes')
+    for (const old of supersedes ? notesIn(note, 'supersedes') : []) {
+      if (supersedes && old !== note && !retired.has(old))
+        retired.set(old, { note, claim: supersedes, successor: note })
+    }
+  }
+  return retired
+})
+
+/** Whether the words at a place, or the headings above it, show that the writer knew the thing was gone. */
+export function isAware(vault: Vault, note: Note, at: Span, also: 'was'[] = []): boolean {
+  const tokensOf = (text: string) => tokenize(text, 0, vault.settings.cues)
+  const before = note.text.slice(Math.max(0, at.start - NEARBY), at.start)
+  const [after] = note.text.slice(at.end, at.end + NEARBY).split('\n', 1)
+  const text = `${before.slice(before.lastIndexOf('\n') + 1)} ${after}`
+  const headings = headingsOver(note)(at.start).flatMap((heading) => tokensOf(heading.text))
+  const gone = ['removed', 'retired', 'replaced', 'left', 'aware', 'outdated', 'past'] as const
+  return text.includes('~~') || hasCue(tokensOf(text), ...gone, ...also) || hasCue(headings, ...gone, 'history')
+}
+
+const headingsOver = oncePer((note: Note) => headingFinder(note.headings))
+
+/** A note's first link to each retired note that it presents as current. */
+export function retiredLinks(vault: Vault, note: Note): RetiredLink[] {
+  const retiredOnes = retiredNotes(vault)
+  if (retiredOnes.size === 0 || /archive/i.test(note.stem)) return []
+  const links = vault.linksOf(note).flatMap(({ link, to }) => {
+    const target = targetOf(to)?.note
+    return target ? [{ link, target }] : []
+  })
+  const linked = new Set(links.map(({ target }) => target))
+  const found = new Map<Note, RetiredLink>()
+  for (const { link, target } of links) {
+    const retired = retiredOnes.get(target)
+    if (!retired || link.field !== undefined || found.has(target) || retired.successor === note) continue
+    // A note that links to both knows of the change; an index that lists both still offers the old one.
+    if (note.role !== 'index' && retired.successor && linked.has(retired.successor)) continue
+    const saysSo = note.role === 'index' ? isMarkedRetired(vault, note, link) : isAware(vault, note, link, ['was'])
+    if (!saysSo) found.set(target, { note, link, target, retired })
+  }
+  return [...found.values()]
+}
+
+/** An entry sums up its note, so "renamed" or "removed" there tells of the subject, not of the note. */
+function isMarkedRetired(vault: Vault, index: Note, link: Link): boolean {
+  const line = lineAround(index.text, link.start)
+  const entry = index.text.slice(Math.max(line.start, link.start - NEARBY), Math.min(line.end, link.end + NEARBY * 3))
+  const tokens = tokenize(
+    [entry, ...headingsOver(index)(link.start).map(({ text }) => text)].join(' | '),
+    0,
+    vault.settings.cues,
+  )
+  return entry.includes('~~') || hasCue(tokens, 'retired', 'outdated')
+}

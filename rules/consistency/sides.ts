@@ -1,0 +1,97 @@
+import {
+  foldCase,
+  isoDay,
+  isRetired,
+  lastTouched,
+  type Note,
+  type Report,
+  type Span,
+  shorten,
+  type Vault,
+} from 'brainlint/api'
+import { conflictCopyOf } from '../files/conflict-copies.js'
+import { oncePer, phrasesOf } from './cues.js'
+
+/** One of the places that a finding ties together. */
+export interface Side<Claim extends Span = Span> {
+  note: Note
+  claim: Claim
+}
+
+/** The notes that speak of today: the vault's own and its project's instructions, less retired notes and sync copies. */
+export const currentNotes = oncePer((vault: Vault): Note[] =>
+  [...vault.notes, ...vault.instructions].filter(
+    (note) =>
+      (note.role === 'note' || note.role === 'index' || note.role === 'instruction') &&
+      !isRetired(note) &&
+      !conflictCopyOf(vault, note),
+  ),
+)
+
+const ownerFolders = oncePer((vault: Vault) => new Set(phrasesOf('owners', vault.settings.cues)))
+
+const LANGUAGE =
+  /(?:^|\/|wiki-|\.)(ar|cs|da|de|en|es|fa|fi|fr|he|hu|it|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?(?:\/|\.md$)/
+
+/** The project, client or agent whose folder a note is in, as in `projects/billing/`; else empty. */
+function ownerOf(vault: Vault, note: Note): string {
+  const folders = foldCase(note.path).split('/').slice(0, -1)
+  const at = folders.findLastIndex((folder, index) => index < folders.length - 1 && ownerFolders(vault).has(folder))
+  return at === -1 ? '' : folders.slice(0, at + 2).join('/')
+}
+
+/** They belong to two projects, clients, agents or translations, so each may have its own say. */
+export function areKeptApart(vault: Vault, a: Note, b: Note): boolean {
+  const differ = (first?: string, second?: string): boolean => Boolean(first && second && first !== second)
+  const languageOf = (note: Note): string | undefined => LANGUAGE.exec(note.path.toLowerCase())?.[0]
+  return differ(ownerOf(vault, a), ownerOf(vault, b)) || differ(languageOf(a), languageOf(b))
+}
+
+export function quote({ note, claim }: Side, most = 60): string {
+  return shorten(note.text.slice(claim.start, claim.end).replace(/[*`]/g, ''), most)
+}
+
+/** `other.md`, or "this note" as seen from the same one. */
+export function nameFrom(here: Note, other: Note): string {
+  return here === other ? 'this note' : other.path
+}
+
+export interface Ordered<Item> {
+  /** Where the finding stands: the older side, if this vault may report on it. */
+  here: Item
+  there: Item
+  /** A sentence that says which is newer, with a space after it; empty if nothing tells. */
+  age: string
+}
+
+/** Decides where a conflict between two sides stands. It may start git. */
+export function byAge<Item extends Side>(
+  vault: Vault,
+  judged: ReadonlySet<Note>,
+  a: Item,
+  b: Item,
+): Ordered<Item> | undefined {
+  if (!judged.has(a.note) && !judged.has(b.note)) return undefined
+  const [dayA, dayB] = [dayOf(vault, a), dayOf(vault, b)]
+  const isKnown = dayA !== undefined && dayB !== undefined && dayA !== dayB
+  const [older, newer] = isKnown && dayA > dayB ? [b, a] : [a, b]
+  const [here, there] = judged.has(older.note) ? [older, newer] : [newer, older]
+  if (!isKnown) return { here, there, age: '' }
+  const [before, after] = [dayA, dayB].sort()
+  const which = newer === here ? 'This one' : a.note === b.note ? 'The other entry' : newer.note.path
+  return { here, there, age: `${which} is newer (${after} against ${before}). ` }
+}
+
+const ENTRY_DATE = /(?:^|\n)[-*+ [(]{0,8}(\d{4}-\d\d-\d\d)[^\n]*$/
+const LONGEST_ENTRY = 500
+
+/** The date that an entry starts with, else its note's. */
+function dayOf(vault: Vault, { note, claim }: Side): string | undefined {
+  const dated = ENTRY_DATE.exec(note.text.slice(Math.max(0, claim.start - LONGEST_ENTRY), claim.end))?.[1]
+  const time = dated ? undefined : lastTouched(vault, note)?.time
+  return time === undefined ? dated : isoDay(time)
+}
+
+export function relatedAt({ note, claim }: Side, message: string): NonNullable<Report['related']>[number] {
+  return { note, at: { start: claim.start, end: claim.end }, message }
+}

@@ -1,5 +1,6 @@
 import { compareText } from '../collections.js'
 import { globForm, globTest } from '../config/globs.js'
+import { withoutWikilinks } from '../note/plain-text.js'
 import { baseName, childPath, folderOf } from '../paths.js'
 import { isoDay } from '../text/dates.js'
 import { foldCase } from '../text/fold.js'
@@ -90,7 +91,7 @@ function itemOf(note: Note, list: ListName, path: string): Item {
     id: composed(note.string('id') ?? defaultId(list, stem, path)),
     path,
     stem,
-    title: composed(note.title),
+    title: composed(withoutWikilinks(note.title)),
     type: composed(note.string('type') ?? ''),
     description: composed(note.string('description')?.trim() ?? ''),
     tags: distinct(note.tags),

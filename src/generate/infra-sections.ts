@@ -1,8 +1,8 @@
 import type { List, RootContent, Table } from 'mdast'
+import { plainText } from '../note/plain-text.js'
 import { spanOf, walk } from '../note/tree.js'
 import { defineExtractor } from '../vault/extractor.js'
 import { composed } from './catalog.js'
-import { plainText } from './plain-text.js'
 
 /** What a section is about, by its title. The first that fits wins. */
 const TOPICS = {

@@ -1,7 +1,7 @@
 import { compareText, groupBy } from '../collections.js'
+import { cut } from '../note/plain-text.js'
 import type { Vault } from '../vault/vault.js'
 import { type Catalog, composed, type Item, type ListName, portablePath } from './catalog.js'
-import { cut } from './plain-text.js'
 
 export const LONGEST_HOT_DESCRIPTION = 150
 

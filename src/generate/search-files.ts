@@ -1,4 +1,5 @@
 import { compareText } from '../collections.js'
+import { withoutWikilinks } from '../note/plain-text.js'
 import type { Note } from '../vault/note.js'
 import { type Catalog, composed, type Item } from './catalog.js'
 import { requiredFacts } from './facts.js'
@@ -32,7 +33,7 @@ function entryOf({ note, id, title, tags, aliases, description, path, type }: It
   const headings = note.headings
     .filter(({ text, nested }) => text !== '' && !nested)
     .slice(0, mostHeadings)
-    .map(({ text }) => composed(text))
+    .map(({ text }) => composed(withoutWikilinks(text)))
   const { firstParagraph } = requiredFacts(note, noteSummary)
   return { id, title, tags, aliases, description, headings, first_para: firstParagraph, path, type }
 }

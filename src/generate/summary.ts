@@ -1,9 +1,9 @@
 import type { ParsedNote } from '../note/extract.js'
+import { cut, plainText } from '../note/plain-text.js'
 import { spanOf, walk } from '../note/tree.js'
 import { spanAt } from '../text/span.js'
 import { estimateTokens } from '../text/tokens.js'
 import { defineExtractor } from '../vault/extractor.js'
-import { cut, plainText } from './plain-text.js'
 
 export const LONGEST_FIRST_PARAGRAPH = 280
 

@@ -1,4 +1,5 @@
 import { UsageError } from '../errors.js'
+import { withoutWikilinks } from '../note/plain-text.js'
 import { relativePath } from '../paths.js'
 import { foldSeparators } from '../text/fold.js'
 import type { Note } from '../vault/note.js'
@@ -54,7 +55,7 @@ export function search(notes: readonly Note[], { query, tags, types, limit, cwd 
   const results = ranked.slice(0, limit).map(({ note, score, terms }) => ({
     path: relativePath(cwd, note.file),
     ...snippetOf(note, terms),
-    title: note.title,
+    title: withoutWikilinks(note.title),
     type: note.string('type') ?? null,
     tags: tagsOf(note),
     score: Number(score.toPrecision(4)),

@@ -1,5 +1,5 @@
 import type { Nodes } from 'mdast'
-import { walk } from '../note/tree.js'
+import { walk } from './tree.js'
 
 const WIKILINK = /(!?)\[\[([^[\]|\n]*)(?:\|([^[\]\n]*))?\]\]/g
 
@@ -10,6 +10,11 @@ export function plainText(root: Nodes): string {
     if (node.type === 'text' || node.type === 'inlineCode') text += node.value
     else if (node.type === 'break' || (node.type === 'html' && /^<br\b/i.test(node.value))) text += ' '
   })
+  return withoutWikilinks(text)
+}
+
+/** One line, with each wikilink as its label and no embeds. */
+export function withoutWikilinks(text: string): string {
   return text
     .replace(WIKILINK, (_, embed: string, target: string, label?: string) => (embed ? '' : (label ?? target)))
     .replace(/\s+/g, ' ')

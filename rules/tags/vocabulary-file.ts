@@ -14,7 +14,7 @@ export interface VocabularyFault {
 }
 
 const TAG = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_./+-]*$/u
-const GLOSS = /\s+[—–-]+\s.*|\s*[—–].*|:\s.*|\s\(.*/
+const GLOSS = /\s-+\s.*|[—–].*|:\s.*|\s\(.*/
 
 interface Section {
   namespace?: string
@@ -38,7 +38,7 @@ export function parseVocabulary(text: string): { terms: Term[]; faults: Vocabula
       namespaceDepth = marks.length
       const namespace = kebabCase(heading.replace(/^\d+[.)]\s*|^namespace:?\s+/i, '').replace(GLOSS, ''))
       sections.push({ namespace, terms: [], faults: [] })
-    } else if (item !== undefined) {
+    } else if (item !== undefined && !/^[\s*-]*$/.test(item)) {
       addEntry(section, item, '', at)
     } else if (line.trimStart().startsWith('|') && !isTableRule(line)) {
       const cells = line
@@ -99,9 +99,14 @@ function contentLines(text: string): { line: string; at: Span }[] {
       if (closer.test(line)) closer = undefined
       return []
     }
+    const fence = /^\s*(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1]
+    const comment = line.indexOf('<!--')
     if (at.start === 0 && line.trim() === '---') closer = /^---\s*$/
-    else if (/^\s*(?:```|~~~)/.test(line)) closer = /^\s*(?:```|~~~)/
-    else if (/^\s*<!--/.test(line) && !line.includes('-->')) closer = /-->/
-    return closer ? [] : [{ line, at }]
+    else if (fence) closer = new RegExp(`^\\s*${fence[0]}{${fence.length},}\\s*$`)
+    if (closer) return []
+    if (comment === -1 || line[comment - 1] === '`') return [{ line, at }]
+    const commentEnd = line.lastIndexOf('-->')
+    if (commentEnd < comment) closer = /-->/
+    return [{ line: line.slice(0, comment) + (closer ? '' : line.slice(commentEnd + 3)), at }]
   })
 }

@@ -1,14 +1,13 @@
 import type { Root } from 'mdast'
-import { LIMITS } from '../limits.js'
 import { fillSpans, type Span, spanAt } from '../text/span.js'
 import { frontmatterMentions } from './frontmatter/links.js'
 import { readFrontmatter } from './frontmatter/read.js'
 import { findImports, findRefs, findTags } from './mentions.js'
 import type { Parser } from './parser.js'
-import type { MaskedText } from './secrets/mask.js'
+import { parserInput } from './parser-input.js'
+import { MASK, type MaskedText } from './secrets/mask.js'
 import { readStructure } from './structure.js'
 import { findSuppressions } from './suppressions.js'
-import { nestedTooDeep } from './tree.js'
 import type { Frontmatter, Heading, NoteData } from './types.js'
 import { scanInline } from './wikilinks.js'
 
@@ -23,13 +22,10 @@ export interface ParsedNote {
 }
 
 const BLANK = '\0'
-const DEEP_CONTAINERS = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-+*] |\\d{1,9}[.)] )){${LIMITS.nestingDepth + 1}}`, 'm')
 
 export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedNote {
-  // Both parsers take seconds over such a line, so it is refused before they see it.
-  if (DEEP_CONTAINERS.test(text)) throw nestedTooDeep()
   const frontmatter = readFrontmatter(text)
-  const tree = parse(frontmatter ? withoutFrontmatter(text, frontmatter) : text)
+  const tree = parse(parserInput(frontmatter ? withoutFrontmatter(text, frontmatter) : text))
   const structure = readStructure(text, tree)
   const opaque = frontmatter ? sorted([frontmatter, ...structure.opaque]) : structure.opaque
   const outsideCode = fillSpans(text, opaque, BLANK)
@@ -55,7 +51,7 @@ export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedN
     inlineTags: findTags(outsideLinks),
     suppressions: findSuppressions(text, structure.html),
     secrets,
-    size: { lines: countLines(text), bytes: Buffer.byteLength(text), words: countWords(text, bodyStart) },
+    size: { lines: countLines(text), bytes: countBytes(text, secrets), words: countWords(text, bodyStart) },
   }
   return { note, text, prose, tree }
 }
@@ -76,6 +72,12 @@ function markCommentedOut(headings: Heading[], prose: string): Heading[] {
     end: match.index + match[0].length,
   }))
   return headings.map((heading) => (spanAt(comments, heading.start) ? { ...heading, nested: true } : heading))
+}
+
+/** A mask takes more bytes than the ASCII of the secret under it. */
+function countBytes(text: string, secrets: readonly Span[]): number {
+  const masks = secrets.reduce((sum, { start, end }) => sum + text.slice(start, end).split(MASK).length - 1, 0)
+  return Buffer.byteLength(text) - masks * (Buffer.byteLength(MASK) - 1)
 }
 
 function countLines(text: string): number {

@@ -1,6 +1,7 @@
 import type { Import, Ref, Tag } from './types.js'
 
-const REF = /(?<![\p{L}\p{N}_@/\\.+-])@([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)(?![<{*])/gu
+const REF = /(?<![\p{L}\p{N}_@/\\.+-])@([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)/gu
+const EMPHASIS_WINDOW = 200
 const IMPORT = /(?<=^|\s)@((?:[^\s\\\0]|\\ )+)/g
 const TAG = /(?<=^|[\s|*])#([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]+)/g
 
@@ -9,12 +10,21 @@ export function findRefs(prose: string, offset = 0): Ref[] {
   if (!prose.includes('@')) return []
   return [...prose.matchAll(REF)].flatMap((match) => {
     const [whole, kind = '', written = ''] = match
-    // The pattern gave up a character to get past a placeholder such as `@adr:ADR-<n>`.
-    if (/[\p{L}\p{N}_./-]/u.test(prose[match.index + whole.length] ?? '')) return []
+    if (isPlaceholder(prose, match.index, match.index + whole.length)) return []
     const key = written.replace(/(?<![./_-])[./_-]+$/, '')
     const start = offset + match.index
     return key === '' ? [] : [{ kind, key, start, end: start + kind.length + key.length + 2 }]
   })
+}
+
+/** `@adr:ADR-<n>` and `@adr:ADR-*` stand for many refs, but the `*` of `**see @adr:004**` closes emphasis. */
+function isPlaceholder(prose: string, start: number, end: number): boolean {
+  const endsOpen = /[-_/]/.test(prose[end - 1] ?? '')
+  // `<n>` is HTML, and so is blanked out.
+  if (prose[end] === '\0') return endsOpen
+  if (prose[end] !== '*') return prose[end] === '<' || prose[end] === '{'
+  const before = prose.slice(Math.max(0, start - EMPHASIS_WINDOW), start + 1)
+  return endsOpen || !/(?:^|[\s(|])\*+[^\s*][^*\n]*$/.test(before)
 }
 
 export function findImports(prose: string): Import[] {

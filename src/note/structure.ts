@@ -88,7 +88,7 @@ function addLink(found: Structure, text: string, node: LinkNode | Image | Defini
   }
   found.opaque.push(node.type === 'definition' ? span : written)
   // `[Note]: prose` and `[//]: # (comment)` parse as definitions, but only a path is meant as one.
-  if (node.type === 'definition' && !/[./#]\S*[^.,!]$/.test(node.url)) return
+  if (node.type === 'definition' && !/^(?=.*[^.,!]$).*[./#]\S/.test(node.url)) return
   const link = markdownLink(text, node.url, span, written)
   if (link) found.markdownLinks.push(node.type === 'image' ? { ...link, embed: true } : link)
 }

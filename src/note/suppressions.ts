@@ -1,3 +1,4 @@
+import { addTo } from '../collections.js'
 import { lineAround, type Span } from '../text/span.js'
 import type { Suppression } from './types.js'
 
@@ -7,7 +8,8 @@ const DIRECTIVE = /<!--\s*brainlint-(disable-next-line|disable-file|disable|enab
 export function findSuppressions(text: string, html: readonly Span[]): Suppression[] {
   if (!text.includes('brainlint-')) return []
   const suppressions: Suppression[] = []
-  let open: { rule: string; covers: Span }[] = []
+  const open = new Map<string, Span[]>()
+  const nextLine = nextLineFinder(text)
   for (const span of html) {
     for (const match of text.slice(span.start, span.end).matchAll(DIRECTIVE)) {
       const [whole, directive, words = ''] = match
@@ -15,17 +17,18 @@ export function findSuppressions(text: string, html: readonly Span[]): Suppressi
       const end = start + whole.length
       const rules: string[] = words.replace(/(?:^|\s)--.*/s, '').match(/[^\s,]+/g) ?? []
       if (directive === 'enable') {
-        const closes = (rule: string): boolean => rules.length === 0 || rules.includes(rule)
-        for (const range of open) if (closes(range.rule)) range.covers.end = start
-        open = open.filter((range) => !closes(range.rule))
+        for (const rule of rules.length > 0 ? rules : [...open.keys()]) {
+          for (const covers of open.get(rule) ?? []) covers.end = start
+          open.delete(rule)
+        }
         continue
       }
       const covered =
         directive === 'disable-next-line'
-          ? nextLine(text, end)
+          ? nextLine(end)
           : { start: directive === 'disable' ? end : 0, end: text.length + 1 }
       const ranges = (rules.length > 0 ? rules : ['*']).map((rule) => ({ rule, covers: { ...covered } }))
-      if (directive === 'disable') open.push(...ranges)
+      if (directive === 'disable') for (const { rule, covers } of ranges) addTo(open, rule, covers)
       suppressions.push({
         start,
         end,
@@ -37,10 +40,17 @@ export function findSuppressions(text: string, html: readonly Span[]): Suppressi
   return suppressions
 }
 
-/** The next line with anything on it, since formatters put a blank line after a comment. */
-function nextLine(text: string, from: number): Span {
+/** The next line with anything on it, since formatters put a blank line after a comment. Offsets may only grow. */
+function nextLineFinder(text: string): (from: number) => Span {
   const filled = /\S/g
-  filled.lastIndex = lineAround(text, from).end
-  const line = lineAround(text, filled.exec(text)?.index ?? text.length)
-  return { start: line.start, end: line.end + 1 }
+  let lineEnd = -1
+  let next: Span = { start: 0, end: 0 }
+  return (from) => {
+    if (from > lineEnd) {
+      lineEnd = lineAround(text, from).end
+      filled.lastIndex = lineEnd
+      next = lineAround(text, filled.exec(text)?.index ?? text.length)
+    }
+    return { start: next.start, end: next.end + 1 }
+  }
 }

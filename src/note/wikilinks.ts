@@ -10,7 +10,7 @@ export interface InlineScan {
 
 /** Shell tests, character classes, arrays, route parameters and placeholders. */
 const LOOKALIKE =
-  /^:\w+:|^ +(?:!|-[a-zA-Z] |["']?\$)|^ .* (?:==?|!=|=~|-eq|-ne|-[lg][te]) .* $|^(?:\.\.\.|…)|^[-\d.\s]+,[-\d.,\s[\]]*$|\], *\[|^(["']).*\1$|^[^|]*(?:\{\{|\$\{|<%)|^<.*>$|^##|^\^\^/
+  /^:\w+:|^ +(?:!|-[a-zA-Z] |["']?\$)|^(?=.* $) .* (?:==?|!=|=~|-eq|-ne|-[lg][te]) .|^(?:\.\.\.|…)|^[-\d.\s]+,[-\d.,\s[\]]*$|\], *\[|^(["']).*\1$|^[^|]*(?:\{\{|\$\{|<%)|^<.*>$|^##|^\^\^/
 const BALANCE_WINDOW = 300
 
 /**
@@ -34,7 +34,7 @@ export function scanInline(text: string, prose: string): InlineScan {
       const close = nextCloser(start + 2)
       const stop = Math.min(nextLineEnd(start), nextOpener(start + 2))
       if (close < stop) {
-        const end = close + (/\[\^[^\]]+$/.test(prose.slice(start, close)) && prose[close + 2] === ']' ? 3 : 2)
+        const end = close + (prose[close + 2] === ']' && endsInFootnote(prose.slice(start, close)) ? 3 : 2)
         addClosed(scan, text, { start, end })
         token.lastIndex = end
       } else if (isLeftOpen(prose.slice(start, Math.min(nextLineEnd(start), start + BALANCE_WINDOW)))) {
@@ -78,6 +78,11 @@ function addClosed(scan: InlineScan, text: string, { start, end }: Span): void {
   }
   const link = wikilink(inside, start)
   if (link) scan.links.push(text[start - 1] === '!' ? { ...link, start: start - 1, embed: true } : link)
+}
+
+/** In `[[note#[^1]]]`, the first of the three brackets closes the footnote's label. */
+function endsInFootnote(link: string): boolean {
+  return /\[\^./.test(link.slice(link.lastIndexOf(']') + 1))
 }
 
 /** `[[a](b)]` and `[[1], 2]` close their brackets some other way; `[[ ` before a space is shell. */

@@ -3,35 +3,51 @@ import { type ExtractInput, escapeRegExp, lazy, partitionPoint, type Span } from
 /** What the words right beside a path say: it is gone, is another repository's, or need not exist. */
 export type Cue = 'gone' | 'foreign' | 'tentative'
 
-const GONE =
-  'removed|removal|deleted|deletion|dropped|retired|renamed|moved|relocated|replaced|superseded|merged into|folded into|split into|purged|eliminated|archived|untracked|gone|absent|missing|obsolete'
-const THING =
-  '(?:files?|folders?|director(?:y|ies)|dirs?|scripts?|modules?|packages?|paths?|docs?|tests?|copy|tree|one)'
-/** Words that may stand between a cue and its path: "removed the old unused script". */
-const FILLER = `(?: (?:the|a|an|both|all|of|its|our|entire|whole|unused|dead|stale|empty|duplicate|orphaned|redundant|top-level|root|separate|standalone|under|in|at|${THING})){0,4}`
-const AUXILIARY =
-  '(?:(?:which|that|it|is|are|was|were|has|have|had|been|being|be|will|shall|got|now|since|later|then|also|all|both|already|long|fully|itself) ){0,4}'
+// The patterns see plain words in lower case. Those of `before` end where the path begins, and those of `after` begin where it ends.
 
-/** Each pattern ends where the path begins, or begins where it ends. They see plain words in lower case. */
+const THING = '(?:files?|folders?|director(?:y|ies)|dirs?|scripts?|modules?|packages?|paths?|binary|copy|tree|one)'
+const FILLER = `(?: (?:the|a|an|both|all|of|its|our|entire|whole|unused|dead|stale|empty|duplicate|orphaned|redundant|top-level|root|separate|standalone|${THING})){0,4}`
+/** Any word but those that lead on to another thing, as in "removed the cache from". */
+const MODIFIER = '(?!(?:from|in|into|to|and|or|so|then|by|for|with|on|at|via|see|use)\\b)[\\w-]+'
+const REMOVE =
+  '(?:(?:remov|delet|retir|purg|replac|renam|mov|relocat|supersed)e[ds]?|dropped|killed|(?:removal|deletion) of|git (?:rm|mv)(?: -\\w+)?)'
+
+const GONE_BEFORE = [
+  `${REMOVE}:?(?: ${MODIFIER}){1,3}(?: ${THING}:? \\(?| \\()`,
+  `(?:${REMOVE}|(?:remov|delet|replac|renam|mov)ing):?${FILLER} \\(?`,
+  `(?:former|old|legacy|obsolete|non-?existent)(?: ${MODIFIER})?:?${FILLER} \\(?`,
+  `(?:formerly|previously|originally|used to \\w+)(?: in| at| under)?:?${FILLER} `,
+  `(?:no|not|never|no longer(?: \\w+){0,2}|(?:not|\\w+n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than)${FILLER} `,
+  `(?:moved|renamed|migrated?|extracted|relocated|split|port(?:ed)?|promoted|rewrit\\w+)(?: \\S+){0,3} (?:from|out of)(?: ${MODIFIER})?${FILLER} \\(?`,
+  '(?:(?<=\\(|, )|it )was(?: in| at)?:? ',
+]
+/** What may part a path from its verb: a noun, an aside, a pronoun that opens the next sentence, auxiliaries. */
+const LINKING =
+  `(?: ${THING})?(?: \\([^()]{0,60}\\))?(?:[.;] (?=(?:it|both|they|these|all) (?:is|are|was|were|has|have) )|[ ,:(|—–-]+)` +
+  '(?:(?:which|that|it|they|these|is|are|was|were|has|have|had|been|being|be|will|shall|got|now|since|later|then|also|all|both|already|long|fully|itself) ){0,4}'
+const GONE_AFTER = [
+  // "`clean.sh` removed the files" is about something else.
+  `${LINKING}(?:removed|removal|deleted|deletion|dropped|retired|renamed|moved|relocated|replaced|superseded|purged|eliminated|archived|untracked|gone|absent|missing|obsolete)(?! (?:the|a|an|its|all|any|every|\\d+) )(?![\\w-])`,
+  `${LINKING}(?:(?:merged|folded|split) into|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became)`,
+  ' used to (?:be|live|hold|contain|have)\\b',
+  ' (?:is |are |\\()now (?:at |in |under )?\\S*[/.]\\w',
+]
+
 const patterns = lazy(() => ({
   before: {
-    gone: new RegExp(
-      `\\b(?:(?:remov|delet|retir|purg|replac|renam|mov|supersed)(?:ed?|ing)|relocated?|dropped|killed|replaces|supersedes|(?:removal|deletion) of|git (?:rm|mv)(?: -\\w+)?|formerly|previously|originally|former|old|legacy|obsolete|nonexistent|non-existent|no|not|never|no longer(?: \\w+){0,2}|(?:not|n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than|used to(?: \\w+){1,2}|(?:moved|renamed|migrated|extracted|relocated|split|ported|promoted)(?: \\S+){0,3} (?:from|out of)):?${FILLER} \\(?$|(?:\\(|, |it )was(?: in| at)?:? $`,
-    ),
+    gone: new RegExp(`\\b(?:${GONE_BEFORE.join('|')})$`),
     foreign:
       /\b(?:upstream(?:'s| has)?|their|(?:other|another|sibling|external) (?:repo|repository|project)(?:'s)?):? \(?$/,
     tentative: new RegExp(
-      `\\b(?:create|creates|add|write|writes|generate|generates|produces|emits|outputs?|(?:written|saved?|writes?|output) (?:to|as|in|into)|new|planned|proposed|future|optional|todo|e\\.g\\.?|example|such as|like|if|unless|without|will(?: \\w+){1,3}):?${FILLER},? \\(?$`,
+      `\\b(?:creates?|add|writes?|generates?|produces|emits|outputs?|(?:written|saved?|writes?|output) (?:to|as|in|into)|new|planned|proposed|future|optional|todo|e\\.g\\.?|example|such as|like|if|unless|without|will(?: \\w+){1,3}):?${FILLER},? \\(?$`,
     ),
   },
   after: {
-    gone: new RegExp(
-      `^(?: ${THING})?[ ,:(|—–-]+${AUXILIARY}(?:(?:${GONE})(?! (?:the|a|an|its|all|any|every|\\d+) )(?![\\w-])|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became|used to)|^ (?:is|are) now (?:at |in |under )?\\S*[/.]\\w|^ \\(now (?:at |in )?\\S*[/.]\\w`,
-    ),
+    gone: new RegExp(`^(?:${GONE_AFTER.join('|')})`),
     foreign:
       /^ \(?(?:upstream\b|(?:in|of|from) (?:the |their )?(?!this |the |our )[\w./-]+ (?:repo|repository|fork)\b|on (?:the )?(?:\S+ )?branch\b)/,
     tentative: new RegExp(
-      `^(?: ${THING})?[ ,:(|—–-]+${AUXILIARY}(?:new\\b|planned|optional|todo|generated|created (?:by|on|at|when)|if (?:it|present|any)|will |to be |not yet)`,
+      `^${LINKING}(?:new\\b|planned|optional|todo|generated|created (?:by|on|at|when)|if (?:it|present|any)|to be |not yet)|^ will `,
     ),
   },
 }))
@@ -39,7 +55,9 @@ const patterns = lazy(() => ({
 const CUES: readonly Cue[] = ['gone', 'foreign', 'tentative']
 const JOINER = /^(?:[,/+&]| |and|or)*$/
 const ARROW = /^ ?(?:→|->|=>|⇒|⟶) ?$/
-const GONE_LIST = /^(?:[-#]+ )?(?:files |paths )?(?:removed|deleted|retired|dropped)(?: \w+){0,2}(?: \(.*\))?:? ?$/
+/** A heading, or the line that leads into a list. */
+const GONE_LIST =
+  /^(?:[-#]+ )?(?:(?:\w+ )?(?:files|paths|code) (?:to (?:delete|remove)|removed|deleted)|removed|deleted|retired|dropped)(?: \w+){0,2}(?: \(.*\))?:? ?$/
 const BREAK = '¶'
 const REACH = 80
 const LIST_REACH = 1000

@@ -1,7 +1,7 @@
 import { MASK } from 'brainlint/api'
 
 export interface RewrittenLine {
-  /** In the new text and in the old, from 0. */
+  /** In the new text, which may have ended by then, and in the old. Both count from 0. */
   index: number
   indexBefore: number
   was: string
@@ -21,22 +21,28 @@ const ONLY_SECRET = new RegExp(`^[\\s>]*${MASK}+$`)
  * as a change: removing a secret, hidden text or a conflict marker, and leading a link elsewhere.
  */
 export function firstRewrittenLine(before: string, after: string): RewrittenLine | undefined {
-  if (after.startsWith(before)) return undefined
-  const oldLines = before.trimEnd().split('\n')
-  const newLines = after.split('\n')
-  const frontmatterEnd = oldLines[0] === '---' ? oldLines.indexOf('---', 1) : -1
-  let index = 0
-  for (const [indexBefore, was] of oldLines.entries()) {
-    const line = newLines[index]
-    const isSecret = was.includes(MASK)
-    // A private key's lines give way to one ref.
-    const isRestOfKey = ONLY_SECRET.test(was) && oldLines[indexBefore - 1]?.endsWith(MASK) && !line?.includes(MASK)
-    const isNextKept = isSecret && line !== undefined && line === oldLines[indexBefore + 1] && line !== was
-    if (isRestOfKey || isNextKept) continue
-    if (line !== undefined && isKept(was, line, indexBefore < frontmatterEnd)) index++
-    else if (!isSecret && !CONFLICT_MARKER.test(was) && before.trim() !== '') return { index, indexBefore, was }
+  if (after.startsWith(before) || before.trim() === '') return undefined
+  const [oldLines, newLines] = [linesOf(before.trimEnd()), linesOf(after)]
+  const frontmatterEnd = before.startsWith('---\n')
+    ? oldLines.findIndex(({ text, index }) => index > 0 && text === '---')
+    : -1
+  let kept = 0
+  for (const [place, { text: was, index: indexBefore }] of oldLines.entries()) {
+    const line = newLines[kept]
+    const mayGo = was.includes(MASK) || CONFLICT_MARKER.test(was)
+    if (mayGo && line?.text !== was && line?.text === oldLines[place + 1]?.text) continue
+    if (line && isKept(was, line.text, place < frontmatterEnd)) kept++
+    else if (!mayGo) return { index: line?.index ?? Infinity, indexBefore, was }
   }
   return undefined
+}
+
+/** A private key counts as one line, since one ref takes its place. */
+function linesOf(text: string): { text: string; index: number }[] {
+  return text
+    .split('\n')
+    .map((line, index) => ({ text: line, index }))
+    .filter((line, index, lines) => !(ONLY_SECRET.test(line.text) && lines[index - 1]?.text.endsWith(MASK)))
 }
 
 function isKept(was: string, line: string, isField: boolean): boolean {

@@ -81,7 +81,7 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   const isStillATail = living.length > 0 || (!path.startsWith('.') && project.pathsEndingIn(path).length > 0)
   if (isStillATail && !living.includes(movedTo ?? '')) return undefined
 
-  if (movedTo !== undefined && namesNewPlace(project, missing, movedTo)) return undefined
+  if (isExplainedNearby(missing, movedTo && relativePath(project.root, movedTo))) return undefined
 
   const message = `${mention.text} no longer exists.`
   const atMost = mention.isKnownGone || isVague(project, missing) ? 'info' : undefined
@@ -98,18 +98,18 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   }
 }
 
-/** A line that has both places tells of the move, and a fix would make nonsense of it. */
-function namesNewPlace({ root }: ProjectTree, { note, mention }: MissingPath, movedTo: string): boolean {
-  const place = relativePath(root, movedTo)
+/**
+ * A line that also has the new place tells of the move, and a fix would make nonsense of it. One that also has
+ * a bare name's whole path is judged by that.
+ */
+function isExplainedNearby({ note, mention, path }: MissingPath, newPlace: string | undefined): boolean {
   const mentions = note.facts(pathMentions) ?? []
   const next = partitionPoint(mentions, ({ start }) => start <= mention.start)
-  return mentions
-    .slice(Math.max(0, next - 2), next + 1)
-    .some(
-      ({ start, text }) =>
-        text.replace(/^\.\/|\/$/g, '') === place &&
-        !note.text.slice(Math.min(start, mention.start), Math.max(start, mention.start)).includes('\n'),
-    )
+  return mentions.slice(Math.max(0, next - 2), next + 1).some(({ start, text }) => {
+    const other = text.replace(/^\.\/|\/$/g, '')
+    if (other !== newPlace && (path.includes('/') || !other.endsWith(`/${path}`))) return false
+    return !note.text.slice(Math.min(start, mention.start), Math.max(start, mention.start)).includes('\n')
+  })
 }
 
 /** A bare name may be any project's file, unless it is set as code and this project had just one of that name. */

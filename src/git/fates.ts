@@ -70,7 +70,9 @@ export function tracer(steps: readonly Step[], exists: (path: string) => boolean
     const last = trails.reduce((a, b) => (b.age < a.age ? b : a))
     const movedTo = majorityHome(trails.filter(({ age }) => age === last.age)) ?? majorityHome(trails)
     const housed = trails.filter(({ home }) => home !== undefined)
-    const isCertain = housed.every(({ home }) => home === movedTo) && housed.some((trail) => trail.isCertain)
+    // Files that left one by one, as from an inbox, say little of where the folder went.
+    const isCertain =
+      housed.every(({ home, age }) => home === movedTo && age === last.age) && housed.some((trail) => trail.isCertain)
     return { commit: commitOf(last.step), movedTo, isCertain }
   }
 

@@ -34,6 +34,8 @@ export interface Repository {
   /** What became of paths that git has known and that are now missing. Those that are only not checked out have no fate. */
   fatesOf(paths: readonly string[]): Map<string, Fate>
   isTracked(file: string): boolean
+  /** The files that the base revision has. */
+  filesBefore(): string[]
   /** The text at the base revision, in the form of `Note.text`, of the files that differ from it. `undefined` where git lacks it. */
   textsBefore(files: readonly string[]): Map<string, string | undefined> | undefined
 }
@@ -105,6 +107,7 @@ function openRepository(source: Source, top: string, { cacheFolder, baseRevision
       return fates
     },
     isTracked: (file) => tracked().has(relativePath(top, file)),
+    filesBefore: () => [...(treeAt(baseRevision)?.keys() ?? [])].map((path) => childPath(top, path)),
     textsBefore(files) {
       const tree = treeAt(baseRevision)
       return tree && changedTexts(source, top, tree, files)

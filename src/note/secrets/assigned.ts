@@ -34,7 +34,7 @@ const HARMLESS_NAME =
 const OPENS_ONE_LINK = /(?:pwd|(?<!(?:access|api|auth|private|refresh)[-_]?)token)$/i
 /** An address, a path, code, a hash of a password, a contract's address, a date, or prose in another script. */
 const NOT_A_LITERAL =
-  /:\/\/|^[~.]{0,2}\/[\w.-]+\/|^[A-Za-z_][\w.]*[a-z]{3}[([<]|^\w+(?:\.[A-Za-z_]+){2}|\.[a-z]{2,4}(?::\d+)?$|^\$(?:2[aby]|argon2\w*|[156y])\$|^(?:sha\d+[:-]|pk_|arn:|ENC\[)|^0x[\da-fA-F]{40}$|^\d{4}-\d\d-\d\d|[^ -~]|\]\(|\[\[/
+  /:\/\/|^[~.]{0,2}\/[\w.-]+\/|^[A-Za-z_][\w.]*[a-z]{3}\d?[([<]|^\w+(?:\.[A-Za-z_]+){2}|\.[a-z]{2,4}(?::\d+)?$|^\$(?:2[aby]|argon2\w*|[156y])\$|^(?:sha\d+[:-]|pk_|arn:|ENC\[)|^0x[\da-fA-F]{40}$|^\d{4}-\d\d-\d\d|[^ -~]|\]\(|\[\[/
 const SHORTEST = { password: 8, token: 16 }
 
 /** Random values given to a name such as `password`, `API_KEY` or `token`. */

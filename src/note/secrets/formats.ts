@@ -85,19 +85,21 @@ function startsWord(text: string, at: number): boolean {
 
 /** Behind a prefix, less proof of randomness will do. */
 function isUnlikeWords(body: string): boolean {
-  return looksRandom(body) || (body.match(/[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d/g)?.length ?? 0) * 5 >= body.length
+  const runs = body.match(/[A-Za-z\d]{16,}/g) ?? []
+  return looksRandom(body) || runs.some((run) => (run.match(/[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d/g)?.length ?? 0) >= 3)
 }
 
-const JWT = /(?<![\w-])eyJ[\w-]{8,}\.(eyJ[\w-]{8,})\.([\w-]{20,})/g
+/** The search starts from the first dot, and looks back for the header. */
+const JWT = /\.(?=eyJ)(?<=(eyJ[\w-]{8,})\.)([\w-]{12,})\.([\w-]{20,})/g
 const FLEETING_SECONDS = 600
 /** The claims of the token that every tutorial prints. */
 const SAMPLE_CLAIMS = /"1234567890"|John Doe|\bexample\.(?:com|org)\b|"supabase-demo"/
 
 export function* webTokens(text: string): Generator<Candidate> {
   if (!text.includes('.eyJ')) return
-  for (const { 0: token, 1: claims = '', 2: signature = '', index: start } of text.matchAll(JWT)) {
+  for (const { 0: rest, 1: header = '', 2: claims = '', 3: signature = '', index } of text.matchAll(JWT)) {
     const isReal = !isSample(signature) && opensSomething(Buffer.from(claims, 'base64url').toString())
-    yield { kind: isReal ? 'JSON Web Token' : HARMLESS, start, end: start + token.length }
+    yield { kind: isReal ? 'JSON Web Token' : HARMLESS, start: index - header.length, end: index + rest.length }
   }
 }
 

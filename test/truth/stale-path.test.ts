@@ -1,0 +1,263 @@
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { describe, expect, test } from 'vitest'
+import { config, places, sandbox } from '../support/sandbox.ts'
+
+const MEMORY = '.claude/memory'
+const NOTE = `${MEMORY}/a.md`
+const code = (name, edit = '') =>
+  `${Array.from({ length: 30 }, (_, line) => `${name}(${name}${line})\n`).join('')}${edit}`
+const memory = (text) => ({ [`${MEMORY}/MEMORY.md`]: '- [a](a.md)\n', [NOTE]: `${text}\n` })
+const project = (...commits) => commits.reduce((box, commit) => box.commit(commit), sandbox())
+const findingsOf = (box, text, options) => box.write(memory(text)).findings('stale-path', options)
+const fixed = (box, text, ...flags) => {
+  box.write(memory(text)).run(['.', '--rule', 'stale-path', '--fix', ...flags])
+  return box.read(NOTE).trimEnd()
+}
+
+/** The texts, each a note of its own, that get a warning. */
+async function warned(box, texts) {
+  box.write({
+    ...memory(''),
+    ...Object.fromEntries(texts.map((text, index) => [`${MEMORY}/n${index}.md`, `${text}\n`])),
+  })
+  const findings = (await box.findings('stale-path')).filter(({ severity }) => severity === 'warning')
+  return texts.filter((_, index) => findings.some(({ file }) => file === `${MEMORY}/n${index}.md`))
+}
+
+describe('which mentions are stale', () => {
+  const gone = [
+    'src/old/job.py',
+    'docs/Style Guide.md',
+    'docs/café.md',
+    'app/(shop)/[id]/page.tsx',
+    'src/__init__.py',
+    'AGENTS.md',
+    'out/a.js',
+    'lib/main.ts',
+  ]
+  const box = () =>
+    project(
+      { 'src/main.ts': code('main'), ...Object.fromEntries(gone.map((path) => [path, code(path)])) },
+      { ...Object.fromEntries(gone.map((path) => [path, null])), 'src/old': null, '.gitignore': 'out/\n' },
+    )
+
+  test('however the path is written', async () => {
+    const texts = [
+      ...[
+        '§',
+        '`§`',
+        '`§:12`',
+        '§:12-20,',
+        '`§#L4`',
+        '`§::run`',
+        '(§).',
+        '**§**',
+        '_§_',
+        '"§"',
+        '`./§`',
+        '`python § --now`',
+        '`--job=§`',
+        '|§|',
+        '任务在§里。',
+      ].map((frame) => `Look: ${frame.replace('§', 'src/old/job.py')}`),
+      'In `old/job.py`.',
+      'In `job.py`.',
+      'In `src/old/`.',
+      'In src/old today.',
+      'In `src\\old\\job.py`.',
+      'In `../../src/old/job.py`.',
+      'In `docs/Style Guide.md`.',
+      'In `docs/cafe\u0301.md`.',
+      'In `app/(shop)/[id]/page.tsx`.',
+      'In src/__init__.py.',
+      'In `lib/main.ts`.',
+      '---\ndescription: The job is src/old/job.py\n---\nText.',
+      'We removed the cache. Jobs start in `src/old/job.py`.',
+      'We removed the cache from `src/old/job.py`.',
+      '`src/old/job.py` removed the stale rows.',
+      '- The cache was removed\n- `src/old/job.py` runs nightly',
+      'The old flow reads `src/old/job.py`.',
+      '`src/old/job.py` is used to load rows.',
+    ]
+    expect(await warned(box(), texts)).toEqual(texts)
+  })
+
+  test('but not when the note knows, or means something else', async () => {
+    const texts = [
+      ...[
+        'We removed §.',
+        'We deleted the unused\n§ in May.',
+        'Removed `a/b.ts`, `c/d.ts` and §.',
+        'Remove the Python job files (§).',
+        '§ and `a/b.ts` were deleted.',
+        '§ (removed in May)',
+        '§ (the nightly job). It was deleted.',
+        '§ no longer exists.',
+        'There is no §.',
+        'The job moved from § to the queue.',
+        'It used to live in §.',
+        '§ → `jobs/run.py`',
+        '~~§~~',
+        '## Removed\n\n- §',
+        'Deleted files:\n- `a/b.ts`\n- §',
+        'See § in the billing repo.',
+        '[§](https://example.com/job.py)',
+        '```\n§\n```',
+        '---\nsuperseded_by: b.md\n---\n§',
+      ].map((frame) => frame.replace('§', '`src/old/job.py`')),
+      '`src/main.ts`, `main.ts`, `src/never.ts`, `src/old/*.py`, `src/old/<name>.py`',
+      '`/srv/src/old/job.py`, `~/src/old/job.py`, https://example.com/src/old/job.py, `v1:src/old/job.py`',
+      '`out/a.js`, `AGENTS.md`, and job.py',
+    ]
+    expect(await warned(box(), texts)).toEqual([])
+  })
+
+  test('logs are left alone, and cue words can be added', async () => {
+    const one = box().write({ [`${MEMORY}/session_2026-01-01.md`]: '`src/old/job.py`\n' })
+    expect(places(await findingsOf(one, '`src/old/job.py` wurde entfernt.'))).toEqual([`${NOTE}:1`])
+    one.write(config({ cues: { gone: ['wurde entfernt'] } }))
+    expect(await one.findings('stale-path')).toEqual([])
+  })
+})
+
+describe('where it went', () => {
+  const chain = () =>
+    project(
+      { 'src/a.ts': code('a'), 'src/b.ts': code('b'), 'src/empty.ts': '' },
+      { src: null, 'lib/a.ts': code('a'), 'lib/b.ts': code('b', 'edit'), 'lib/empty.ts': '' },
+      { 'lib/a.ts': null, 'lib/alpha.ts': code('a', 'edit') },
+      { 'lib/a.ts': code('another') },
+    )
+
+  test('through moved folders, edits, and a name that was taken again', async () => {
+    const box = chain()
+    const [{ help }] = await findingsOf(box, '`src/a.ts`')
+    expect(help).toContain(`moved to lib/alpha.ts in ${box.git('rev-parse', '--short=7', 'HEAD~2').trim()}`)
+    expect(fixed(box, '`src/a.ts:4` ./src/b.ts `src\\empty.ts` `src/` `../../src/b.ts`')).toBe(
+      '`lib/alpha.ts:4` ./lib/b.ts `lib\\empty.ts` `lib/` `../../lib/b.ts`',
+    )
+  })
+
+  test('into a monorepo, and within a package by its tail', () => {
+    const box = project(
+      { 'src/a.ts': code('a'), 'web/ui/b.ts': code('b') },
+      { src: null, 'web/ui': null, 'apps/api/src/a.ts': code('a'), 'web/parts/b.ts': code('b') },
+    )
+    expect(fixed(box, '`src/a.ts`, then\n`ui/b.ts`, then\n`a.ts`')).toBe(
+      '`apps/api/src/a.ts`, then\n`parts/b.ts`, then\n`a.ts`',
+    )
+  })
+
+  test('a folder that files left one by one has not surely moved', async () => {
+    const box = project(
+      { 'inbox/a.txt': code('a'), 'inbox/b.txt': code('b') },
+      { 'inbox/a.txt': null, 'done/a.txt': code('a') },
+      { inbox: null, 'done/b.txt': code('b') },
+    )
+    expect(await findingsOf(box, 'Drop files in `inbox/`.')).toMatchObject([{ fix: { safety: 'unsafe' } }])
+  })
+
+  test('a namesake is only a guess', () => {
+    const box = project({ 'src/a.ts': code('a') }, { src: null }, { 'lib/a.ts': code('other') })
+    expect(fixed(box, '`src/a.ts`')).toBe('`src/a.ts`')
+    expect(fixed(box, '`src/a.ts`', '--unsafe-fixes')).toBe('`lib/a.ts`')
+  })
+
+  test('before the change is committed', async () => {
+    const box = project({ 'src/a.ts': code('a'), 'src/b.ts': code('b'), 'src/c.ts': code('c') })
+    box.git('mv', 'src/a.ts', 'src/z.ts')
+    const findings = await findingsOf(box.write({ 'src/b.ts': null }), '`src/a.ts`, `src/b.ts`')
+    expect(findings.map(({ help }) => help.split('. ')[0])).toEqual([
+      'It moved to src/z.ts since the last commit.',
+      'It was deleted since the last commit',
+    ])
+  })
+
+  test('without the old blobs', async () => {
+    const box = chain()
+    for (const file of ['src/a.ts', 'src/b.ts']) {
+      const id = box.git('rev-parse', `HEAD~3:${file}`).trim()
+      rmSync(box.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`), { force: true })
+    }
+    const findings = await findingsOf(box, '`src/a.ts`, `src/b.ts`')
+    expect(findings.map(({ fix }) => fix?.safety)).toEqual(['unsafe', 'safe'])
+  })
+
+  test('a link follows a rename too', () => {
+    const box = project({ 'Old Plan.md': code('plan') }, { 'Old Plan.md': null, 'work/Roadmap.md': code('plan') })
+    box.write({ 'a.md': '[[old plan|it]] and [it](Old%20Plan.md)\n' }).run(['.', '--rule', 'broken-link', '--fix'])
+    expect(box.read('a.md')).toBe('[[Roadmap|it]] and [it](work/Roadmap.md)\n')
+  })
+})
+
+describe('with less to go on', () => {
+  const TEXTS = [
+    '`src/gone.ts`',
+    '`vendor/x.c`',
+    'src/and/or',
+    '`src/a.sh/b.sh`',
+    '`src/YYYY-MM-DD.json`',
+    'Create `src/next.ts`.',
+  ]
+
+  test('without git, only plain paths under a folder that exists', async () => {
+    const box = sandbox({ 'src/main.ts': '' })
+    expect(await warned(box, TEXTS)).toEqual([TEXTS[0]])
+    expect(box.run(['.', '--rule', 'stale-path']).stdout).toContain('had no git history')
+  })
+
+  test('a shallow clone says so', async () => {
+    const origin = project({ 'src/gone.ts': code('a'), 'src/main.ts': '' }, { 'src/gone.ts': null })
+    const box = sandbox()
+    box.git('clone', '-q', '--depth=1', pathToFileURL(origin.root).href, '.')
+    expect(await findingsOf(box, TEXTS[0])).toMatchObject([{ help: expect.stringContaining('Only part of') }])
+  })
+
+  test('what a sparse checkout leaves out is not gone', async () => {
+    const box = project({ 'src/a.ts': code('a'), 'lib/b.ts': code('b') })
+    box.git('sparse-checkout', 'set', 'lib', '.claude')
+    expect(await findingsOf(box, '`src/a.ts` in `src/`')).toEqual([])
+  })
+
+  test('everyMissing needs no word from git', async () => {
+    const box = project({
+      'src/main.ts': '',
+      ...config({ rules: { 'stale-path': ['warning', { everyMissing: true }] } }),
+    })
+    expect(await warned(box, TEXTS)).toEqual(TEXTS.slice(0, 2))
+  })
+})
+
+describe('the calls of git', () => {
+  const callsOf = (box) => {
+    const trace = join(box.home, 'trace')
+    rmSync(trace, { force: true })
+    const { findings } = box.json(['.', '--rule', 'stale-path'], { env: { GIT_TRACE: trace } })
+    const calls = readFileSync(trace, { encoding: 'utf8', flag: 'a+' }).match(/(?<=built-in: git )\S+/g) ?? []
+    return { findings, calls }
+  }
+
+  test('are few however many paths there are, and history is read once', () => {
+    const paths = Array.from({ length: 40 }, (_, index) => `src/f${index}.ts`)
+    const box = project(Object.fromEntries(paths.map((path) => [path, code(path)])), {
+      src: null,
+      'lib/a.ts': code('a'),
+    })
+    box.write(memory(paths.join('\n\n')))
+    const [first, second] = [callsOf(box), callsOf(box)]
+    expect(first.findings).toHaveLength(40)
+    expect(first.calls).toEqual(['ls-tree', 'rev-parse', 'log', 'diff-index', 'diff-tree'])
+    expect(second).toEqual({ findings: first.findings, calls: ['ls-tree', 'rev-parse', 'diff-index'] })
+
+    box.commit({ 'lib/a.ts': null, ...memory('`src/f1.ts`, `lib/a.ts`') })
+    expect(callsOf(box).findings).toHaveLength(2)
+    box.git('reset', '-q', '--hard', 'HEAD~2')
+    expect(callsOf(box.write(memory('`src/f1.ts`, `lib/a.ts`'))).findings).toEqual([])
+  })
+
+  test('are none while every path exists', () => {
+    expect(callsOf(project({ 'src/a.ts': '', ...memory('`src/a.ts`') })).calls).toEqual([])
+  })
+})

@@ -1,4 +1,5 @@
-import { check } from '../engine/check.js'
+import { applyBaseline } from '../baseline/apply.js'
+import { type Check, type CheckRequest, check } from '../engine/check.js'
 import { requestOf } from '../options.js'
 import { REPORTERS } from '../report/index.js'
 import { type LintResult, outcomeOf } from '../report/result.js'
@@ -13,12 +14,14 @@ export interface CheckFlags extends VaultFlags, FixFlags {
   all?: boolean
   quiet?: boolean
   maxWarnings?: number
+  staged?: boolean
+  since?: string
+  baseline: boolean
 }
 
 export async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
   const request = requestOf({ ...lintOptionsOf(paths, flags), rules: flags.rule })
-  const isFixing = flags.fix || flags.unsafeFixes || flags.diff
-  const checked = isFixing ? await (await import('./fix.js')).runFix(request, flags) : await check(request)
+  const checked = await checkAsAsked(request, flags)
   if (!checked) return
   const outcome = outcomeOf(checked, request.machine.cwd)
   const reporter = await REPORTERS[flags.format]?.()
@@ -30,7 +33,15 @@ export async function runCheck(paths: string[], flags: CheckFlags): Promise<void
       width: terminalWidth(),
     }) ?? '',
   )
-  process.exitCode = conclude(outcome.result, flags)
+  process.exitCode ||= conclude(outcome.result, flags)
+}
+
+async function checkAsAsked(request: CheckRequest, flags: CheckFlags): Promise<Check | undefined> {
+  const isFixing = flags.fix || flags.unsafeFixes || flags.diff
+  if (!isFixing && (flags.staged || flags.since !== undefined))
+    return (await import('../guards/changes.js')).checkChanges(request, flags)
+  const checked = isFixing ? await (await import('./fix.js')).runFix(request, flags) : await check(request)
+  return checked && flags.baseline ? applyBaseline(checked, request) : checked
 }
 
 /** Says what the findings alone do not, and gives the exit status. */

@@ -6,6 +6,8 @@ export interface Keyed {
   file: string
   subjects: readonly string[]
   amount?: number
+  /** The text around it. It never makes a finding new; it tells which of several alike is the new one. */
+  context?: string
 }
 
 export interface Comparison<After> {
@@ -18,46 +20,46 @@ export interface Comparison<After> {
 
 /**
  * The one comparison of before and after. Keys count as a multiset, so one old finding never hides two
- * new ones. `renames` maps a file's old path to its new one.
+ * new ones; among findings that nothing tells apart, the last are the new ones. `renames` maps a file's
+ * old path to its new one.
  */
 export function compareFindings<After extends Keyed>(
   before: readonly Keyed[],
   after: readonly After[],
   renames: ReadonlyMap<string, string> = new Map(),
 ): Comparison<After> {
+  let old = before.map((finding): Keyed => ({ ...finding, file: renames.get(finding.file) ?? finding.file }))
+  let rest = after
+  // Findings that are just as they were pair off first, so that the one that changed is the one named.
+  for (const usesContext of [true, false]) {
+    const signatureOf = (finding: Keyed): string =>
+      [...keysOf(finding), finding.amount, usesContext && finding.context].join('\0')
+    const waiting = new Map<string, Keyed[]>()
+    for (const finding of old) addTo(waiting, signatureOf(finding), finding)
+    rest = rest.filter((finding) => !waiting.get(signatureOf(finding))?.pop())
+    old = [...waiting.values()].flat()
+  }
+
   const amountsByKey = new Map<string, number[]>()
-  for (const finding of before) {
-    for (const key of keysOf(finding, renames.get(finding.file) ?? finding.file))
-      addTo(amountsByKey, key, finding.amount ?? 0)
+  for (const finding of old.toSorted(byAmount))
+    for (const key of keysOf(finding)) addTo(amountsByKey, key, finding.amount ?? 0)
+  const verdicts = new Map<After, keyof Comparison<After>>()
+  // The largest meets the largest, so that findings which all shrank do not seem to have grown.
+  for (const finding of rest.toSorted((a, b) => byAmount(b, a))) {
+    const pools = keysOf(finding).map((key) => amountsByKey.get(key) ?? [])
+    const amounts = pools.every((pool) => pool.length > 0) ? pools.map((pool) => pool.pop() ?? 0) : undefined
+    const hasGrown = amounts?.some((amount) => (finding.amount ?? 0) > amount)
+    verdicts.set(finding, amounts === undefined ? 'fresh' : hasGrown ? 'grown' : 'unchanged')
   }
   const comparison: Comparison<After> = { fresh: [], grown: [], unchanged: [] }
-  const take = (finding: After, pick: (amounts: number[]) => number): number[] | undefined => {
-    const taken: [number[], number][] = []
-    for (const key of keysOf(finding, finding.file)) {
-      const amounts = amountsByKey.get(key) ?? []
-      const at = pick(amounts)
-      if (at === -1) {
-        for (const [from, amount] of taken) from.push(amount)
-        return undefined
-      }
-      taken.push([amounts, amounts.splice(at, 1)[0] ?? 0])
-    }
-    return taken.map(([, amount]) => amount)
-  }
-  // Findings whose amount is as it was pair off first, so that the one that changed is the one named.
-  const rest = after.filter((finding) => {
-    const isSame = take(finding, (amounts) => amounts.lastIndexOf(finding.amount ?? 0)) !== undefined
-    if (isSame) comparison.unchanged.push(finding)
-    return !isSame
-  })
-  for (const finding of rest) {
-    const amounts = take(finding, (left) => left.length - 1)
-    const hasGrown = amounts?.some((amount) => (finding.amount ?? 0) > amount)
-    comparison[amounts === undefined ? 'fresh' : hasGrown ? 'grown' : 'unchanged'].push(finding)
-  }
+  for (const finding of after) comparison[verdicts.get(finding) ?? 'unchanged'].push(finding)
   return comparison
 }
 
-function keysOf({ rule, subjects }: Keyed, file: string): string[] {
-  return (subjects.length > 0 ? subjects : ['']).map((subject) => `${rule}\0${file}\0${subject}`)
+function byAmount(a: Keyed, b: Keyed): number {
+  return (a.amount ?? 0) - (b.amount ?? 0)
+}
+
+function keysOf({ rule, file, subjects }: Keyed): string[] {
+  return (subjects.length > 0 ? [...new Set(subjects)] : ['']).map((subject) => `${rule}\0${file}\0${subject}`)
 }

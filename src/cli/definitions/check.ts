@@ -14,5 +14,8 @@ export function addCheckCommands(program: Command): void {
     .option('--fix', 'apply the safe fixes; `brainlint undo` takes them back')
     .option('--unsafe-fixes', 'apply the good guesses too')
     .option('--diff', 'show what the fixes would change, and write nothing')
+    .option('--staged', "lint git's index, and report only what the commit brings")
+    .option('--since <ref>', 'report only what is new since this branch left a revision')
+    .option('--no-baseline', 'also report what .brainlint-baseline.json records')
     .action(async (paths, flags) => (await import('../check.js')).runCheck(paths, flags))
 }

@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { codeOf, UsageError } from '../../errors.js'
+import type { Environment } from '../../folders.js'
 import { absolutePath, childPath, isInside, relativePath } from '../../paths.js'
 import { diskSource } from '../disk.js'
 import { gitRootOf } from '../gitignore.js'
-
-type Environment = Readonly<Record<string, string | undefined>>
 
 /** A work tree, with git run at its top. Unlike `askGit`, it sees the index that a commit hook is given. */
 export interface Repository {
@@ -29,8 +28,9 @@ export interface Change {
 }
 
 const OUTPUT_LIMIT = 1024 ** 3
-/** Git must neither fetch nor start a program that the repository's config names. */
-const SETTINGS = ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never']
+// Git must neither fetch nor start a program that the repository's config names.
+const SETTINGS = ['-c', 'core.fsmonitor=false']
+const OFFLINE = { GIT_ALLOW_PROTOCOL: 'none', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0' }
 
 /** The repository that holds a path. Throws a `UsageError` when there is none. */
 export function repositoryAt(path: string, { cwd, env }: { cwd: string; env: Environment }): Repository {
@@ -44,7 +44,7 @@ export function repositoryAt(path: string, { cwd, env }: { cwd: string; env: Env
   // A hook's variables describe the repository being committed to, and would mislead git in any other.
   const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...others } = env
   const own = { GIT_DIR: GIT_DIR && absolutePath(cwd, GIT_DIR), GIT_WORK_TREE: GIT_DIR && top, GIT_INDEX_FILE }
-  const variables = { ...others, ...(top === ownTop ? own : {}), GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0' }
+  const variables = { ...others, ...(top === ownTop ? own : {}), ...OFFLINE }
   const run = (args: readonly string[], input?: string) => {
     const ran = spawnSync('git', [...SETTINGS, ...args], { cwd: top, env: variables, input, maxBuffer: OUTPUT_LIMIT })
     if (codeOf(ran.error) === 'ENOENT') throw new UsageError('git is not installed, or is not on the PATH.')

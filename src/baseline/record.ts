@@ -1,0 +1,84 @@
+import { compareText, groupBy } from '../collections.js'
+import { type Comparison, compareFindings, type Keyed } from '../engine/compare.js'
+import type { Finding } from '../engine/finding.js'
+import { absolutePath, relativePath } from '../paths.js'
+import type { Source } from '../source/source.js'
+import { hashOf } from '../text/hash.js'
+
+export interface RecordedFile {
+  /** Of its text, by which it is known again after a move. */
+  hash: string
+  findings: Pick<Keyed, 'rule' | 'subjects' | 'amount'>[]
+}
+
+/** Findings as they are kept for a later comparison, by each file's path from some folder. */
+export type FindingRecord = Record<string, RecordedFile>
+
+/** macOS and Linux may spell one accented name in two ways. */
+export function recordedPath(folder: string, file: string): string {
+  return relativePath(folder, file).normalize('NFC')
+}
+
+export function recordOf(folder: string, findings: readonly Finding[]): FindingRecord {
+  const files = [...groupBy(findings, ({ file }) => recordedPath(folder, file))]
+  return Object.fromEntries(
+    files.map(([path, own]) => [
+      path,
+      {
+        hash: textHashOf(own[0] as Finding),
+        findings: own
+          .map(({ rule, subjects, amount }) => ({ rule, subjects, amount }))
+          .sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b))),
+      },
+    ]),
+  )
+}
+
+export function sizeOf(record: FindingRecord): number {
+  return Object.values(record).reduce((sum, { findings }) => sum + findings.length, 0)
+}
+
+export function isRecord(value: unknown): value is FindingRecord {
+  const isFinding = ({ rule, subjects, amount = 0 }: Partial<Keyed>): boolean =>
+    typeof rule === 'string' && Array.isArray(subjects) && typeof amount === 'number'
+  const isFile = (file: Partial<RecordedFile> | null): boolean =>
+    Array.isArray(file?.findings) && file.findings.every((finding) => finding && isFinding(finding))
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isFile)
+}
+
+export interface RecordedAt {
+  record: FindingRecord
+  folder: string
+  /** Absolute paths, old to new. Asked only when a recorded file is gone and its text is found nowhere. */
+  renames?(): Promise<ReadonlyMap<string, string>>
+}
+
+export async function compareWithRecord(
+  { record, folder, renames }: RecordedAt,
+  findings: readonly Finding[],
+  source: Source,
+): Promise<Comparison<Finding>> {
+  const after = findings.map((finding) => ({ ...finding, file: recordedPath(folder, finding.file), finding }))
+  const byPath = groupBy(after, ({ file }) => file)
+  const gone = Object.keys(record).filter((path) => !byPath.has(path) && !source.kind(absolutePath(folder, path)))
+  const goneByHash = groupBy(gone, (path) => record[path]?.hash)
+  const newcomers = gone.length > 0 ? [...byPath].filter(([path]) => !Object.hasOwn(record, path)) : []
+  const moves = new Map<string, string>()
+  for (const [path, [first]] of newcomers) {
+    const from = first && goneByHash.get(textHashOf(first.finding))?.shift()
+    if (from !== undefined) moves.set(from, path)
+  }
+  if (renames && moves.size < Math.min(gone.length, newcomers.length)) {
+    const lost = new Set(gone.filter((path) => !moves.has(path)))
+    for (const [from, to] of await renames())
+      if (lost.has(recordedPath(folder, from))) moves.set(recordedPath(folder, from), recordedPath(folder, to))
+  }
+  const before = Object.entries(record).flatMap(([file, known]) => known.findings.map((key) => ({ ...key, file })))
+  const { fresh, grown, unchanged } = compareFindings(before, after, moves)
+  const originals = (keyed: typeof after): Finding[] => keyed.map(({ finding }) => finding)
+  return { fresh: originals(fresh), grown: originals(grown), unchanged: originals(unchanged) }
+}
+
+function textHashOf({ vault, file }: Finding): string {
+  return hashOf(vault.textOf(file) ?? '', 12)
+}

@@ -1,0 +1,60 @@
+import { reckon } from '../baseline/apply.js'
+import { BASELINE_NAME, baselineFolderOf, baselineFolders, baselineText, readBaseline } from '../baseline/file.js'
+import { recordOf, sizeOf } from '../baseline/record.js'
+import { groupBy } from '../collections.js'
+import { type CheckRequest, check } from '../engine/check.js'
+import { UsageError } from '../errors.js'
+import { bytesOnDisk, writeSafely } from '../fix/safe-write.js'
+import { requestOf } from '../options.js'
+import { childPath, relativePath } from '../paths.js'
+import { gitRootOf } from '../source/gitignore.js'
+import { countOf, formatNumber } from '../text/phrases.js'
+import { printable } from '../text/printable.js'
+import { lintOptionsOf, type VaultFlags } from './flags.js'
+import { print } from './terminal.js'
+
+export async function runBaseline(paths: string[], flags: VaultFlags & { prune?: boolean }): Promise<void> {
+  const request = requestOf(lintOptionsOf(paths, flags))
+  const { source, machine } = request
+  const checked = await check(request)
+  const [failure] = checked.failures
+  if (failure) throw new UsageError(`Nothing was recorded, because the rule ${failure.rule} failed: ${failure.message}`)
+
+  const folderFor = (root: string): string | undefined =>
+    baselineFolderOf(source, root) ?? (flags.prune ? undefined : newFolderFor(root, request))
+  const groups = groupBy(checked.vaults, ({ root }) => folderFor(root))
+  if (groups.size === 0) throw new UsageError(`There is no ${BASELINE_NAME} to prune.`)
+  for (const [folder, vaults] of groups) {
+    const file = childPath(folder, BASELINE_NAME)
+    const shown = relativePath(machine.cwd, file)
+    const before = bytesOnDisk(file)
+    const record = readBaseline(source, folder, machine.cwd)
+    if (!record && flags.prune) throw new UsageError(`${shown} is damaged. Restore it, or leave out --prune.`)
+    const { fresh, grown, unchanged, judged, unjudged } = await reckon(
+      record ?? {},
+      folder,
+      { ...checked, vaults },
+      request,
+    )
+    // Pruning must not accept what has grown past its record, so a file with such a finding keeps its entry.
+    const grownFiles = Object.keys(recordOf(folder, grown))
+    const next = flags.prune
+      ? {
+          ...recordOf(folder, unchanged),
+          ...Object.fromEntries(Object.entries(judged).filter(([path]) => grownFiles.includes(path))),
+        }
+      : recordOf(folder, [...unchanged, ...grown, ...fresh])
+    const all = { ...unjudged, ...next }
+    writeSafely({ file, before, after: Buffer.from(baselineText(all)) }, [folder])
+    const added = flags.prune ? 0 : fresh.length
+    const dropped = Math.max(0, sizeOf(record ?? {}) + added - sizeOf(all))
+    const change = record ? `: ${formatNumber(added)} added, ${formatNumber(dropped)} fixed and dropped` : ''
+    await print(`${printable(shown)} records ${countOf(sizeOf(all), 'finding')}${change}.\n`)
+  }
+}
+
+/** The folder that the user is in or points at. A vault outside it, such as auto-memory, keeps its own baseline. */
+function newFolderFor(root: string, { source, paths, machine: { cwd } }: CheckRequest): string {
+  const wanted = paths.length > 0 ? paths : [cwd, gitRootOf(source, cwd)]
+  return baselineFolders(source, root).find((folder) => wanted.includes(folder)) ?? root
+}

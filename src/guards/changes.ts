@@ -1,0 +1,85 @@
+import { applyBaseline } from '../baseline/apply.js'
+import { discoverVaults } from '../discovery/discover.js'
+import { type Check, type CheckRequest, check } from '../engine/check.js'
+import type { Finding } from '../engine/finding.js'
+import { NoNotesError, UsageError } from '../errors.js'
+import {
+  changesSince,
+  commitOf,
+  headOrEmptyTree,
+  type Repository,
+  renamesIn,
+  repositoryAt,
+} from '../source/git/repository.js'
+import { indexSource, treeSource } from '../source/git/snapshot.js'
+import { countOf } from '../text/phrases.js'
+import { compareRuns, withUntoldMoves } from './compare-runs.js'
+import { runEarlier } from './earlier.js'
+import { raiseSeveredLinks } from './severed-links.js'
+
+export interface ChangeOptions {
+  /** Judge git's index, not the disk. */
+  staged?: boolean
+  /** A revision; by default `HEAD`. */
+  since?: string
+  baseline: boolean
+}
+
+const NOTHING: Check = { vaults: [], findings: [], failures: [], notices: [] }
+
+/** Lints both sides of a change, and keeps the findings that it brings, in whatever file. */
+export async function checkChanges(onDisk: CheckRequest, { staged, since, baseline }: ChangeOptions): Promise<Check> {
+  const { machine } = onDisk
+  const repository = repositoryAt(onDisk.paths[0] ?? machine.cwd, machine)
+  const bases = since === undefined ? parentsOfNextCommit(repository) : [forkPointOf(repository, since)]
+  const source = staged ? indexSource(repository) : onDisk.source
+  // A path that only the disk has is no part of the commit.
+  const isLeftOut = (path: string): boolean => !source.kind(path) && onDisk.source.kind(path) !== undefined
+  const paths = onDisk.paths.filter((path) => !isLeftOut(path))
+  if (paths.length === 0 && (onDisk.paths.length > 0 || isLeftOut(machine.cwd))) return NOTHING
+  // Memory that lives outside the repository is in no commit.
+  const env = { ...machine.env, CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', BRAIN_PATH: undefined }
+  const request: CheckRequest = { ...onDisk, source, paths, machine: { ...machine, env }, baseRevision: bases[0] }
+
+  const after = await check(request).catch((error) => (error instanceof NoNotesError ? NOTHING : Promise.reject(error)))
+  if (after.findings.length === 0) return after
+  const plans = await discoverVaults(request, source, request.machine)
+  // Generated files that git ignores follow the disk, and are no part of any commit.
+  const isBesideThePoint = ({ rule, file }: Finding): boolean =>
+    rule === 'generated-outdated' && !repository.ask(['ls-files', '--', `:(literal)${file}`])
+  let brought = new Set(after.findings.filter((finding) => !isBesideThePoint(finding)))
+  const raised = new Map<Finding, Finding>()
+  for (const base of bases) {
+    const told = renamesIn(changesSince(repository, base, staged ? 'index' : 'disk'))
+    const before = await runEarlier(plans, { source: treeSource(repository, base), renames: told }, request)
+    const renames = withUntoldMoves(told, before, after)
+    const { fresh, grown } = compareRuns(before.findings, after.findings, renames)
+    brought = new Set([...fresh, ...grown].filter((finding) => brought.has(finding)))
+    for (const [finding, asError] of raiseSeveredLinks(fresh, before, renames)) raised.set(finding, asError)
+  }
+
+  const old = after.findings.filter((finding) => !brought.has(finding))
+  // The old findings come first, so that they are the ones that use up the baseline's entries.
+  const all = { ...after, findings: [...old, ...brought] }
+  const findings = (baseline ? await applyBaseline(all, request) : all).findings
+    .filter((finding) => brought.has(finding))
+    .map((finding) => raised.get(finding) ?? finding)
+  const olderFaults = old.filter(({ severity }) => severity !== 'info').length
+  const notices = olderFaults > 0 ? [`Left out: ${countOf(olderFaults, 'finding')} from before this change.`] : []
+  return { ...after, findings, notices: [...after.notices, ...notices] }
+}
+
+/** What a merge takes over from the other branch is not new either. */
+function parentsOfNextCommit(repository: Repository): string[] {
+  const merged = commitOf(repository, 'MERGE_HEAD')
+  return [headOrEmptyTree(repository), ...(merged ? [merged] : [])]
+}
+
+/** Where this branch left the revision, so that what has happened there since is not laid at its door. */
+function forkPointOf(repository: Repository, revision: string): string {
+  const commit = commitOf(repository, revision)
+  if (commit) return repository.ask(['merge-base', commit, 'HEAD']) ?? commit
+  const isShallow = repository.ask(['rev-parse', '--is-shallow-repository']) === 'true'
+  const advice = isShallow ? ' This clone is shallow: fetch that commit first, or clone with full depth.' : ''
+  throw new UsageError(`--since: git knows no commit "${revision}".${advice}`)
+}

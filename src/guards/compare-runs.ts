@@ -1,0 +1,72 @@
+import { groupBy } from '../collections.js'
+import type { VaultPlan } from '../discovery/plan.js'
+import type { Check, CheckRequest } from '../engine/check.js'
+import { type Comparison, compareFindings, type Keyed } from '../engine/compare.js'
+import type { Finding } from '../engine/finding.js'
+import { openVaults } from '../engine/open.js'
+import { type OpenVault, runRules } from '../engine/run-rules.js'
+import type { Source } from '../source/source.js'
+import type { Note } from '../vault/note.js'
+
+export type Run = Pick<Check, 'vaults' | 'findings' | 'failures'>
+
+const CONTEXT_CHARACTERS = 80
+
+export async function runOpened(opened: readonly OpenVault[], now: number): Promise<Run> {
+  const results = []
+  for (const one of opened) results.push(await runRules(one, now))
+  return {
+    vaults: opened.map(({ vault }) => vault),
+    findings: results.flatMap(({ findings }) => findings),
+    failures: results.flatMap(({ failures }) => failures),
+  }
+}
+
+/** Lints vaults that are already found, so that both sides of a change are held to one layout and one config. */
+export async function runPlans(plans: readonly VaultPlan[], request: CheckRequest): Promise<Run> {
+  return runOpened(await openVaults(plans, request), request.now)
+}
+
+/** The plans without the instruction files that another moment does not have. */
+export function plansAt(plans: readonly VaultPlan[], source: Source): VaultPlan[] {
+  return plans.map((plan) => ({
+    ...plan,
+    instructionFiles: plan.instructionFiles?.filter((file) => source.kind(file)),
+  }))
+}
+
+export function compareRuns(
+  before: readonly Finding[],
+  after: readonly Finding[],
+  renames?: ReadonlyMap<string, string>,
+): Comparison<Finding> {
+  const { fresh, grown, unchanged } = compareFindings(before.map(withContext), after.map(withContext), renames)
+  const originals = (keyed: { finding: Finding }[]): Finding[] => keyed.map(({ finding }) => finding)
+  return { fresh: originals(fresh), grown: originals(grown), unchanged: originals(unchanged) }
+}
+
+/** Adds the moves that git has not been told of: a note that is gone, whose very text is at a new path. */
+export function withUntoldMoves(renames: ReadonlyMap<string, string>, before: Run, after: Run): Map<string, string> {
+  const onlyIn = (run: Run, other: Run, told: Iterable<string>): Note[] => {
+    const files = new Set([...told, ...other.vaults.flatMap(({ notes }) => notes.map(({ file }) => file))])
+    return run.vaults.flatMap(({ notes }) => notes.filter(({ file }) => !files.has(file)))
+  }
+  const gone = groupBy(onlyIn(before, after, renames.keys()), ({ text }) => text)
+  const all = new Map(renames)
+  for (const note of gone.size > 0 ? onlyIn(after, before, renames.values()) : []) {
+    const from = gone.get(note.text)?.shift()
+    if (from) all.set(from.file, note.file)
+  }
+  return all
+}
+
+function withContext(finding: Finding): Keyed & { finding: Finding } {
+  const { rule, file, subjects, amount, start, vault } = finding
+  const text = vault.textOf(file) ?? ''
+  const lead = text
+    .slice(Math.max(0, start - CONTEXT_CHARACTERS), start)
+    .split('\n')
+    .at(-1)
+  const rest = text.slice(start, start + CONTEXT_CHARACTERS).split('\n')[0]
+  return { rule, file, subjects, amount, context: `${lead}${rest}`, finding }
+}

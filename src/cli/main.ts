@@ -1,29 +1,8 @@
-import { CommanderError } from 'commander'
-import { codeOf, messageOf, UsageError } from '../errors.js'
-import { createProgram } from './program.js'
-import { complain } from './terminal.js'
+import { runHook } from '../guards/hook/main.js'
 
-const COULD_NOT_RUN = 2
-
-/** Runs one command line. A command sets `process.exitCode` and never exits, so that no output is cut short. */
+/** The hook runs on every write of an agent, so it is reached without loading the other commands. */
 export async function main(args: readonly string[]): Promise<void> {
-  try {
-    await createProgram().parseAsync(args, { from: 'user' })
-  } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return
-    process.exitCode = COULD_NOT_RUN
-    complain(explain(error))
-    if (process.env.BRAINLINT_DEBUG) console.error(error)
-  }
-}
-
-function explain(error: unknown): string {
-  if (error instanceof CommanderError) {
-    return `${error.message
-      .replace(/^error: /, '')
-      .replaceAll('\n', ' ')
-      .replace(/(?<=')$/, '.')} See brainlint --help.`
-  }
-  if (error instanceof UsageError || /^E[A-Z]+$/.test(codeOf(error) ?? '')) return messageOf(error)
-  return `internal error: ${messageOf(error)}. BRAINLINT_DEBUG=1 shows where.`
+  const [command, ...rest] = args
+  if (command === 'hook' && !rest.includes('--help') && !rest.includes('-h')) return runHook(rest)
+  return (await import('./command-line.js')).runCommandLine(args)
 }

@@ -1,3 +1,44 @@
-import type { Command } from 'commander'
+import { Argument, type Command, Option } from 'commander'
+import { withVaultFlags } from '../flags.js'
 
-export function addGuardsCommands(_program: Command): void {}
+export function addGuardsCommands(program: Command): void {
+  withVaultFlags(program.command('baseline'))
+    .description("record today's findings in .brainlint-baseline.json, so that only new ones count")
+    .argument('[paths...]', 'folders or notes; with none, the current project')
+    .option('--prune', 'only drop what has been fixed, and record nothing new')
+    .action(async (paths, flags) => (await import('../baseline.js')).runBaseline(paths, flags))
+
+  // `main` answers the hook itself. This is its help.
+  program
+    .command('hook')
+    .description('answer one Claude Code hook event from standard input; always exits 0')
+    .option('--plugins', 'run the plugins that a config names')
+
+  withGuardFlags(program.command('install'))
+    .description('set up a guard: a git pre-commit hook, or the hooks of Claude Code')
+    .argument('[dir]', 'for git: the folder to check, if not all of the repository')
+    .option('--plugins', "for claude: let the hook run a config's plugins, in whatever repository it fires")
+    .action(async (guard, dir, flags) => (await import('../install.js')).runInstall(guard, dir, flags))
+
+  withGuardFlags(program.command('uninstall'))
+    .description('remove a guard, and leave all else in its file')
+    .action(async (guard, flags) => (await import('../install.js')).runUninstall(guard, flags))
+
+  program
+    .command('doctor')
+    .description('send a bad note through each installed guard, and say whether it was blocked')
+    .action(async () => (await import('../doctor.js')).runDoctor())
+}
+
+function withGuardFlags(command: Command): Command {
+  return command
+    .addArgument(new Argument('<guard>', 'which guard').choices(['git', 'claude']))
+    .addOption(
+      new Option('--scope <name>', 'for claude: whose settings (default: project)').choices([
+        'project',
+        'local',
+        'user',
+      ]),
+    )
+    .option('--print', 'show the change, and write nothing')
+}

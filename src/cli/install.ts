@@ -1,0 +1,89 @@
+import { chmodSync, lstatSync, statSync, unlinkSync } from 'node:fs'
+import { UsageError } from '../errors.js'
+import { Draft } from '../fix/draft.js'
+import { type FileWrite, reasonOf, WriteError, writeSafely } from '../fix/safe-write.js'
+import { installClaude, type Scope, uninstallClaude } from '../guards/install/claude.js'
+import { installGit, uninstallGit } from '../guards/install/git.js'
+import type { GuardChange } from '../guards/install/guard-file.js'
+import { requestOf } from '../options.js'
+import { absolutePath, folderOf, isInside, relativePath } from '../paths.js'
+import { diskSource } from '../source/disk.js'
+import { printable } from '../text/printable.js'
+import { printDiff } from './changes.js'
+import { complain, print } from './terminal.js'
+
+type Guard = 'git' | 'claude'
+
+interface InstallFlags {
+  scope?: Scope
+  plugins?: boolean
+  print?: boolean
+}
+
+export async function runInstall(guard: Guard, dir: string | undefined, flags: InstallFlags): Promise<void> {
+  const { machine } = requestOf({})
+  refuseStrayFlags(guard, flags)
+  if (guard === 'claude' && dir !== undefined)
+    throw new UsageError('`install claude` takes no folder: the hook finds the vault of each write.')
+  const change =
+    guard === 'git'
+      ? installGit(dir && absolutePath(machine.cwd, dir), machine)
+      : installClaude(flags.scope ?? 'project', flags.plugins ?? false, machine)
+  const isSame = change.before === change.after
+  await carryOut(change, flags, machine.cwd, (file) =>
+    isSame
+      ? `The ${guard} guard is already in ${file}.`
+      : `Installed the ${guard} guard in ${file}. \`brainlint doctor\` tries it.`,
+  )
+}
+
+export async function runUninstall(guard: Guard, flags: InstallFlags): Promise<void> {
+  const { machine } = requestOf({})
+  refuseStrayFlags(guard, flags)
+  const change = guard === 'git' ? uninstallGit(machine) : uninstallClaude(flags.scope ?? 'project', machine)
+  const hint = guard === 'claude' && !flags.scope ? ' --scope names other settings.' : ''
+  await carryOut(change, flags, machine.cwd, (file) =>
+    change.before === change.after
+      ? `There is no ${guard} guard in ${file}.${hint}`
+      : `Removed the ${guard} guard from ${file}.`,
+  )
+}
+
+function refuseStrayFlags(guard: Guard, { scope, plugins }: InstallFlags): void {
+  if (guard === 'git' && (scope || plugins))
+    throw new UsageError(`--${scope ? 'scope' : 'plugins'} is only for the claude guard.`)
+}
+
+async function carryOut(
+  change: GuardChange,
+  flags: InstallFlags,
+  cwd: string,
+  outcome: (file: string) => string,
+): Promise<void> {
+  const { file, before, after, notes } = change
+  const shown = isInside(cwd, file) ? relativePath(cwd, file) : file
+  const write = {
+    file,
+    before: before === undefined ? undefined : Buffer.from(before),
+    after: Buffer.from(after ?? ''),
+  }
+  if (flags.print && before !== after) {
+    await printDiff(Draft.ofDisk().withContents([[file, write.after]]), cwd)
+    for (const note of [...notes, 'Nothing was written.']) complain(note)
+    return
+  }
+  try {
+    if (!flags.print) save(change, write)
+  } catch (error) {
+    throw new UsageError(error instanceof WriteError ? error.message : `${shown} was not changed: ${reasonOf(error)}.`)
+  }
+  await print([outcome(shown), ...notes.map((note) => `Note: ${note}`)].map((line) => `${printable(line)}\n`).join(''))
+}
+
+function save({ file, before, after, isSpent, mustBeExecutable }: GuardChange, write: FileWrite): void {
+  // Settings and hooks are often links into a folder of dotfiles, and must stay so.
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()
+  if (before !== after && isSpent && !isLink) unlinkSync(file)
+  else if (before !== after) writeSafely(write, [folderOf(diskSource().realPath(file))])
+  if (mustBeExecutable) chmodSync(file, statSync(file).mode | 0o111)
+}

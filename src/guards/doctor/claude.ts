@@ -1,0 +1,97 @@
+import type { Machine } from '../../discovery/auto-memory.js'
+import { messageOf } from '../../errors.js'
+import { folderOf, relativePath } from '../../paths.js'
+import { listOf } from '../../text/phrases.js'
+import type { Vault } from '../../vault/vault.js'
+import { HOOK_EVENTS, type HookAnswer, type ToolEvent } from '../hook/protocol.js'
+import { claudeProjectOf, SCOPES, settingsFileOf } from '../install/claude.js'
+import { type ClaudeSettings, type Handler, installedHandlers, parseSettings } from '../install/claude-settings.js'
+import { readGuardFile } from '../install/guard-file.js'
+import { BAD_NOTE, probeFiles, runInstalled, type Verdict } from './probe.js'
+
+/** One verdict for each settings file that has the hook, or that cannot be read. Nothing is written. */
+export function examineClaude(vaults: readonly Vault[], machine: Machine): Verdict[] {
+  // From the settings that win to those that yield.
+  const files = [...new Set((['local', ...SCOPES] as const).map((scope) => settingsFileOf(scope, machine)))]
+  const read = files.map((file): { file: string; settings: ClaudeSettings; fault?: string } => {
+    try {
+      return { file, settings: parseSettings(readGuardFile(file) ?? '', 'It') }
+    } catch (error) {
+      return { file, settings: {}, fault: messageOf(error).replace(', so it was left alone', '') }
+    }
+  })
+  const deciding = read.find(({ settings }) => settings.disableAllHooks !== undefined)
+
+  return read.flatMap(({ file, settings, fault }): Verdict[] => {
+    const failing = (detail: string): Verdict[] => [{ file, blocks: false, detail }]
+    const installed = installedHandlers(settings)
+    if (fault) return failing(fault)
+    if (installed.length === 0) return []
+    if (deciding?.settings.disableAllHooks)
+      return failing(`"disableAllHooks" is set in ${relativePath(machine.cwd, deciding.file)}.`)
+    const guardOf = (tool: string): Handler | undefined =>
+      installed.find(({ event, matcher }) => event === 'PreToolUse' && matches(matcher, tool))?.handler
+    const unguarded = ['Write', 'Edit'].filter((tool) => !guardOf(tool))
+    const handler = guardOf('Write')
+    if (!handler || unguarded.length > 0)
+      return failing(`No PreToolUse hook matches ${listOf(unguarded)}. Install it again.`)
+
+    const probes = probeFiles(vaults, claudeProjectOf(machine))
+    const [problem] = probes.flatMap((probe) => problemWith(handler, probe, machine) ?? [])
+    if (problem) return failing(problem)
+    const absent = HOOK_EVENTS.filter((event) => !installed.some((one) => one.event === event))
+    const folders = listOf(probes.map((probe) => relativePath(machine.cwd, folderOf(probe))))
+    return [
+      {
+        file,
+        blocks: true,
+        detail: `A bad write to ${folders} was denied.${absent.length > 0 ? ` Not installed: ${listOf(absent)}.` : ''}`,
+      },
+    ]
+  })
+}
+
+function problemWith({ command, args }: Handler, probe: string, machine: Machine): string | undefined {
+  const project = claudeProjectOf(machine)
+  const event: ToolEvent = {
+    cwd: project,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Write',
+    tool_input: { file_path: probe, content: BAD_NOTE },
+  }
+  const filled = (word: string): string => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => project)
+  const { status, stdout, complaint } = runInstalled(
+    args ? { command: filled(command), args: args.map(filled) } : { command },
+    {
+      cwd: project,
+      env: { ...machine.env, CLAUDE_PROJECT_DIR: project },
+      input: JSON.stringify(event),
+    },
+  )
+  const { hookSpecificOutput: output, systemMessage } = answerIn(stdout)
+  if (status === 0 && output && 'permissionDecision' in output && output.permissionDecision === 'deny') return undefined
+  const why =
+    status === 0
+      ? (systemMessage ?? 'See "hook.deny" and the rules in its config.')
+      : `The command is broken: ${complaint}`
+  return `A bad write to ${relativePath(machine.cwd, folderOf(probe))} was let through. ${why}`
+}
+
+function answerIn(stdout: string): HookAnswer {
+  try {
+    return { ...JSON.parse(stdout) }
+  } catch {
+    return {}
+  }
+}
+
+/** As Claude Code reads a matcher: nothing or `*`, a list of names, or else a regular expression. */
+function matches(matcher: string | undefined, tool: string): boolean {
+  if (!matcher || matcher === '*') return true
+  if (/^[\w ,|-]+$/.test(matcher)) return matcher.split(/[ ,|]+/).includes(tool)
+  try {
+    return new RegExp(matcher).test(tool)
+  } catch {
+    return false
+  }
+}

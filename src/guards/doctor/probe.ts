@@ -1,0 +1,62 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import type { Environment } from '../../folders.js'
+import { absolutePath, childPath, folderOf } from '../../paths.js'
+import { shorten } from '../../text/phrases.js'
+import type { Vault } from '../../vault/vault.js'
+
+export interface Verdict {
+  /** The file that installs the guard. */
+  file: string
+  blocks: boolean
+  /** What was seen, or why not. */
+  detail: string
+}
+
+export const PROBE_NAME = 'brainlint-doctor.md'
+/** Invalid YAML and a merge conflict: errors in every layout, and either may have been switched off. */
+export const BAD_NOTE = `---\ndescription: a: b\n---\n\n${'<'.repeat(7)} ours\none\n${'='.repeat(7)}\ntwo\n${'>'.repeat(7)} theirs\n`
+const TIMEOUT_MS = 120_000
+
+/** Where the bad note would go: beside a real note of each vault, so that the real config judges it. */
+export function probeFiles(vaults: readonly Vault[], project: string): string[] {
+  const folders = vaults.flatMap((vault) => vault.notesWithRole('note').slice(0, 1)).map(({ file }) => folderOf(file))
+  return (folders.length > 0 ? folders : [childPath(project, '.claude/memory')]).map((folder) =>
+    childPath(folder, PROBE_NAME),
+  )
+}
+
+export interface Ran {
+  status: number | null
+  stdout: string
+  /** For a run that did not go as it should. */
+  complaint: string
+}
+
+/** Runs a command as its host would: with `args` directly, else through the shell. */
+export function runInstalled(
+  { command, args }: { command: string; args?: string[] },
+  options: { cwd: string; env: Environment; input?: string },
+): Ran {
+  const [program, words] = args ? [command, args] : [shell(), ['-c', command]]
+  const { status, stdout, stderr, error } = spawnSync(program, words, {
+    ...options,
+    encoding: 'utf8',
+    timeout: TIMEOUT_MS,
+  })
+  const lines = (error?.message ?? stderr).split('\n').filter((line) => line.trim())
+  const line = lines.find((one) => /^\w*Error\b/.test(one)) ?? lines[0]
+  return {
+    status,
+    stdout: stdout ?? '',
+    complaint: shorten(`it exited with ${status}${line ? `: ${line}` : '.'}`, 400),
+  }
+}
+
+/** On Windows, both git and Claude Code use the shell of Git for Windows. */
+function shell(): string {
+  if (process.platform !== 'win32') return 'sh'
+  const core = spawnSync('git', ['--exec-path'], { encoding: 'utf8' }).stdout?.trim() ?? ''
+  const bundled = absolutePath(core, '../../../bin/sh.exe')
+  return existsSync(bundled) ? bundled : 'sh'
+}

@@ -1,0 +1,129 @@
+import { lazy } from '../../collections.js'
+import { wildcardTest } from '../../config/globs.js'
+import { configureVault } from '../../discovery/layers.js'
+import type { CheckRequest } from '../../engine/check.js'
+import type { Finding } from '../../engine/finding.js'
+import { openVaults } from '../../engine/open.js'
+import type { OpenVault } from '../../engine/run-rules.js'
+import { selectRules } from '../../engine/selection.js'
+import { messageOf } from '../../errors.js'
+import { type LintOptions, requestOf } from '../../options.js'
+import { overlaySource } from '../../source/overlay.js'
+import type { Source } from '../../source/source.js'
+import { countOf, shorten } from '../../text/phrases.js'
+import { compareRuns, plansAt, type Run, runOpened } from '../compare-runs.js'
+import type { Place } from './locate.js'
+import { type LoneNote, openLoneNote, placeOf } from './lone-note.js'
+import { lossOf } from './loss.js'
+import { planOfFile, plansAround } from './plans.js'
+import { predictWrite } from './predict.js'
+import type { HookAnswer, ToolEvent, WriteInput } from './protocol.js'
+import { failureNotices, listFindings, shownPath } from './wording.js'
+
+/** Judges a file as a write would leave it, and denies the write if it brings an error of a rule in `hook.deny`. */
+export async function beforeWrite(
+  event: ToolEvent,
+  write: WriteInput,
+  place: Place,
+  options: LintOptions,
+): Promise<HookAnswer | undefined> {
+  const { file } = place
+  const today = requestOf(options)
+  const { cwd } = today.machine
+  const present = bytesIfAny(today.source, file)
+  const text = predictWrite(present && Buffer.from(present).toString(), write)
+  if (text === undefined) return undefined
+  const proposed = { ...today, source: overlaySource(today.source, new Map([[file, text]])) }
+  const lone = await loneNoteAt(place, proposed)
+  if (!lone) return undefined
+
+  const open = await openerFor(place, lone, proposed)
+  const after = await runOpened(await open(proposed), today.now)
+  const openedBefore = lazy(() => open(today))
+  const errors = after.findings.filter(({ severity }) => severity === 'error')
+  const before = errors.length > 0 ? (await runOpened(await openedBefore(), today.now)).findings : []
+  const { fresh, grown, unchanged } = compareRuns(before, errors)
+  const overCap = [...grown, ...unchanged].filter((finding) => finding.file === file && finding.amount !== undefined)
+  const loss = present && fresh.length === 0 ? lossBetween(await openedBefore(), after, file) : undefined
+  const failures = failureNotices(after.failures)
+  const isSilent = fresh.length + overCap.length + failures.length === 0 && !loss
+  if (isSilent || !placeOf(file, lone.plan, lone, proposed.source)) return undefined
+  if (fresh.length > 0) return { systemMessage: failures[0], ...denial(fresh, event.tool_name, file, cwd) }
+
+  const shown = shownPath(cwd, file)
+  const notices = overCap.slice(0, 1).map(({ message, help = '' }) => {
+    const change = grown.length > 0 ? 'takes it further over' : 'leaves it over'
+    return `brainlint: ${shown} was already over its cap, and this write ${change}. ${shorten(`${message} ${help}`, 900)}`
+  })
+  if (loss && present) {
+    const writes = [{ file, before: present, after: Buffer.from(text) }]
+    const run = { command: `an agent's ${event.tool_name} of ${shown}`, cwd, roots: [lone.plan.root], writes }
+    const remedy = await import('../../fix/journal.js')
+      .then(({ journalForeignWrite }) => journalForeignWrite(run, today.machine.env))
+      .then(
+        () => '`brainlint undo` brings the old text back.',
+        (error) =>
+          `The old text could not be kept: ${messageOf(error).replace(/^Nothing was changed(?:, because|:) /, '')}`,
+      )
+    notices.push(`brainlint: this write drops from ${shown} ${loss}. ${remedy}`)
+  }
+  return {
+    systemMessage: [...notices, ...failures].join('\n'),
+    hookSpecificOutput:
+      notices.length > 0 ? { hookEventName: 'PreToolUse', additionalContext: notices.join('\n') } : undefined,
+  }
+}
+
+async function loneNoteAt(place: Place, request: CheckRequest): Promise<LoneNote | undefined> {
+  const plan = await planOfFile(place, request)
+  if (!plan) return undefined
+  const configured = await configureVault(plan, request.source, request.machine.cwd)
+  const notePlace = placeOf(place.file, plan, configured, request.source, { quickly: true })
+  // Given to `selectRules`, an exact id in `hook.deny` would switch on a rule that is off.
+  const all = selectRules(plan.registry, configured.settings, [])
+  const mayDeny = wildcardTest(configured.settings.hookDeny)
+  const selection = { ...all, rules: all.rules.filter(({ id }) => mayDeny(id)) }
+  return notePlace && { ...configured, plan, place: notePlace, selection }
+}
+
+/** The rest of the vault is read only when a rule that may deny cannot do without it. */
+async function openerFor(
+  place: Place,
+  lone: LoneNote,
+  proposed: CheckRequest,
+): Promise<(moment: CheckRequest) => Promise<OpenVault[]>> {
+  if (lone.selection.rules.every(({ isLocal }) => isLocal))
+    return async (moment) => (moment.source.kind(place.file) ? [await openLoneNote(lone, moment)] : [])
+  const plans = await plansAround(place, lone.plan, proposed)
+  const ids = lone.selection.rules.map(({ id }) => id)
+  return async (moment) =>
+    (await openVaults(plansAt(plans, moment.source), moment)).map((opened) => ({
+      ...opened,
+      selection: { ...opened.selection, rules: opened.selection.rules.filter(({ id }) => ids.includes(id)) },
+    }))
+}
+
+function lossBetween(before: readonly OpenVault[], after: Run, file: string): string | undefined {
+  const [old] = before.flatMap(({ vault }) => vault.noteAt(file) ?? [])
+  const [next] = after.vaults.flatMap((vault) => vault.noteAt(file) ?? [])
+  return old && next && !next.unreadable ? lossOf(old, next) : undefined
+}
+
+function denial(errors: readonly Finding[], tool: string, file: string, cwd: string): HookAnswer {
+  const reason = [
+    `brainlint stopped this ${tool}: it would bring ${countOf(errors.length, 'new error')}. ${shownPath(cwd, file)} is unchanged, and line numbers are those of the text as proposed.`,
+    listFindings(errors, cwd),
+    `The same ${tool} passes once ${errors.length > 1 ? 'these are' : 'this is'} mended.`,
+  ].join('\n')
+  return {
+    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason },
+  }
+}
+
+function bytesIfAny(source: Source, file: string): Uint8Array | undefined {
+  try {
+    return source.read(file)
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,25 @@
+import { UsageError } from '../../errors.js'
+import { bytesOnDisk } from '../../fix/safe-write.js'
+
+/** What installing or removing a guard makes of one file. */
+export interface GuardChange {
+  file: string
+  /** Absent when there is no such file. */
+  before: string | undefined
+  after: string | undefined
+  /** All that is left is the empty shell that installing made. */
+  isSpent?: boolean
+  mustBeExecutable?: boolean
+  /** What the user should know besides. */
+  notes: string[]
+}
+
+/** Exactly as saved, with its byte-order mark and line ends. */
+export function readGuardFile(file: string): string | undefined {
+  const bytes = bytesOnDisk(file)
+  try {
+    return bytes && new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
+  } catch {
+    throw new UsageError(`${file} is not UTF-8 text, so it was left alone.`)
+  }
+}

@@ -1,0 +1,84 @@
+import type { Location, Log, Region, ReportingDescriptor, Result } from 'sarif'
+import { build } from '../build-info.js'
+import { SEVERITIES } from '../config/types.js'
+import { builtInRegistry } from '../engine/registry.js'
+import { countOf, shorten } from '../text/phrases.js'
+import { fingerprinter, fullMessage, repositoryPaths } from './ci.js'
+import { toJson } from './json.js'
+import { listed, type Reporter } from './reporter.js'
+import type { Shown } from './result.js'
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const
+/** GitHub refuses an upload past either of these. */
+const MOST_RESULTS = 25_000
+const LONGEST_DESCRIPTION = 1024
+
+/** SARIF 2.1.0, with all that GitHub's code scanning requires. */
+export const sarif: Reporter = (outcome, { quiet }) => {
+  const all = listed(outcome, { quiet, all: true })
+  const rank = ({ finding }: Shown): number => SEVERITIES.indexOf(finding.severity)
+  const kept = all.length > MOST_RESULTS ? all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_RESULTS) : all
+  const ruleIds = [...new Set(kept.map(({ finding }) => finding.rule))].sort()
+  const pathOf = repositoryPaths()
+  const fingerprintOf = fingerprinter()
+  const locationOf = (file: string, region: Region): Location => ({
+    physicalLocation: { artifactLocation: { uri: pathOf(file).split('/').map(encodeURIComponent).join('/') }, region },
+  })
+  const results = kept.map((shown): Result => {
+    const { finding, origin } = shown
+    const { rule, line, column, endLine, endColumn } = finding
+    return {
+      ruleId: rule,
+      ruleIndex: ruleIds.indexOf(rule),
+      level: LEVELS[finding.severity],
+      message: { text: plain(fullMessage(finding)) },
+      locations: [locationOf(origin.file, { startLine: line, startColumn: column, endLine, endColumn })],
+      relatedLocations: finding.related.map((place, id) => ({
+        id,
+        ...locationOf(origin.related[id]?.file ?? origin.file, { startLine: place.line, startColumn: place.column }),
+        message: { text: plain(place.message || rule) },
+      })),
+      partialFingerprints: { primaryLocationLineHash: fingerprintOf(shown, pathOf(origin.file)) },
+    }
+  })
+  const { failures, notices } = outcome.result
+  const notes = [
+    ...failures.map(({ rule, message }) => `The rule ${rule} failed: ${message}`),
+    ...(kept === all ? [] : [`Left out: the ${countOf(all.length - kept.length, 'lightest finding')}.`]),
+    ...notices,
+  ]
+  const log: Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'brainlint', semanticVersion: build.version, rules: ruleIds.map(descriptorOf) } },
+        invocations: [
+          {
+            executionSuccessful: failures.length === 0,
+            toolExecutionNotifications: notes.map((note) => ({ level: 'note', message: { text: plain(note) } })),
+          },
+        ],
+        columnKind: 'utf16CodeUnits',
+        results,
+      },
+    ],
+  }
+  return toJson(log)
+}
+
+function descriptorOf(id: string): ReportingDescriptor {
+  const { summary = `The plugin rule ${id}.`, why = summary } =
+    builtInRegistry().rules.find((rule) => rule.id === id) ?? {}
+  return {
+    id,
+    shortDescription: { text: shorten(summary, LONGEST_DESCRIPTION) },
+    fullDescription: { text: shorten(why, LONGEST_DESCRIPTION) },
+    help: { text: `${why} \`brainlint rules ${id}\` explains the rule.` },
+  }
+}
+
+/** A viewer would make a link of `[text](target)` in a message. */
+function plain(text: string): string {
+  return text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text
+}

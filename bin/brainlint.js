@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('./load.js').load().exports.main(process.argv.slice(2))
+require('./load.js').load('cli').exports.main(process.argv.slice(2))

@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 
-const { exports, script, bytecodeFile } = createRequire(import.meta.url)('../bin/load.js').load()
+const launcher = createRequire(import.meta.url)('../bin/load.js')
 
-for (const args of JSON.parse(process.argv[2])) await exports.main(args)
-writeFileSync(bytecodeFile, script.createCachedData())
+for (const args of JSON.parse(process.argv[2])) await launcher.load('cli').exports.main(args)
+for (const { script, bytecodeFile } of launcher.loaded.values()) writeFileSync(bytecodeFile, script.createCachedData())
 process.exitCode = 0

@@ -3,7 +3,7 @@ import { memoize } from '../collections.js'
 
 export type PathTest = (path: string) => boolean
 
-const regexOf = memoize((glob: string) => picomatch.makeRe(glob, { dot: true, windows: false }))
+const regexOf = memoize((glob: string) => picomatch.makeRe(glob, { dot: true, windows: false, flags: 's' }))
 
 /** The form in which a path meets a glob: composed accents, and `.md` for `.MD`. */
 export function globForm(path: string): string {
@@ -54,6 +54,7 @@ function anyOf(globs: string[]): PathTest {
 
 /** The commonest shapes need no regular expression, which would take longer to compile than to use. */
 function oneGlob(glob: string): PathTest {
+  if (glob === '**') return () => true
   const [, anywhere, name, below] = /^(\*\*\/)?([^*?[\]{}()!\\]+?)(\/\*\*)?$/.exec(glob) ?? []
   if (name === undefined) return (path) => regexOf(glob).test(path)
   const [folder, inner, last] = [`${name}/`, `/${name}/`, `/${name}`]

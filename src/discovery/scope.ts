@@ -65,14 +65,14 @@ export async function planFolder(
   return inner.some((plan) => plan.root === top) ? inner : [outer, ...inner]
 }
 
-export interface Layout {
+interface Layout {
   own?: Preset
   inner: VaultPlan[]
   /** The folders with a config of their own, where the config lists its vaults. */
   configured?: string[]
 }
 
-export function listedLayout({ source, open }: Explorer, top: string, setup: Setup): Layout {
+function listedLayout({ source, open }: Explorer, top: string, setup: Setup): Layout {
   const { configFile, registry } = setup
   const listed = (configFile?.config.vaults ?? []).map((entry, entryIndex): VaultPlan => {
     const root = absolutePath(top, entry.root)

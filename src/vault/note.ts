@@ -26,6 +26,9 @@ import { type Extractor, factsKey } from './extractor.js'
 import { maskedTextIfAny } from './read.js'
 import type { Reading } from './reader.js'
 
+/** A `#` further down is a section, or a wrapped line that starts with a ticket number. */
+const TITLE_WITHIN = 300
+
 export interface NotePlace {
   file: string
   path: string
@@ -114,11 +117,14 @@ export class Note implements NoteData {
     return stemOf(this.path)
   }
 
-  /** Its `title`, else its first top heading, else its `name`, else its file name. */
+  /** Its `title`, else a top heading near its start, else its `name`, else its file name. */
   get title(): string {
     return (
       this.string('title') ??
-      (this.headings.find((heading) => heading.depth === 1)?.text || undefined) ??
+      ((this.headings[0]?.depth === 1 &&
+        this.headings[0].start - this.bodyStart < TITLE_WITHIN &&
+        this.headings[0].text) ||
+        undefined) ??
       this.string('name') ??
       this.stem
     )

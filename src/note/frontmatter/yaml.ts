@@ -15,6 +15,7 @@ import { formatNumber } from '../../text/phrases.js'
 import { applyEdits, type Edit, lineAround, type Span } from '../../text/span.js'
 import type { YamlFault, YamlScalar, YamlValue } from '../types.js'
 import { parseYaml, pastLimit, tooDeep } from './document.js'
+import { readPlainYaml } from './plain-yaml.js'
 import { quoteEdits } from './quoting.js'
 import { findBadValues } from './repair.js'
 
@@ -36,6 +37,8 @@ const PLAIN_REASONS: Partial<Record<YAMLError['code'], string>> = {
  * memory first, so that what the writer meant is still read.
  */
 export function readYaml(text: string, { start, end }: Span): ReadYaml {
+  const plain = readPlainYaml(text, { start, end })
+  if (plain) return { value: plain, faults: [] }
   const source = text.slice(start, end)
   if (source.length > LIMITS.frontmatterCharacters)
     throw pastLimit(`Its YAML is longer than the limit of ${formatNumber(LIMITS.frontmatterCharacters)} characters.`)

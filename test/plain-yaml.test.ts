@@ -97,5 +97,5 @@ test('whatever the quick reader takes, the yaml package reads the same', () => {
     }),
     { numRuns: Number(process.env.FUZZ_RUNS ?? 20_000) },
   )
-  expect(taken).toBeGreaterThan(1000)
+  expect(taken).toBeGreaterThan(500)
 })

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { lazy } from '../collections.js'
-import { maskSecrets } from '../note/secrets/mask.js'
+import { MASK, maskSecrets } from '../note/secrets/mask.js'
 import { childPath } from '../paths.js'
 import type { Vault } from '../vault/vault.js'
 import { type Catalog, catalogOf } from './catalog.js'
@@ -37,20 +37,21 @@ export function generatedFiles(vault: Vault, { create = false } = {}): Generated
     const foreign = (reason: string): GeneratedFile[] => (isWanted ? [{ ...place, state: 'foreign', reason }] : [])
     if (old === undefined) return foreign('it cannot be read as UTF-8 text')
     if (!/\S/.test(old))
-      return create && isWanted ? [{ ...place, state: 'missing', text: render(format, catalog()) }] : []
+      return create && isWanted ? [{ ...place, state: 'missing', text: render(format, catalog(), old) }] : []
     const version = WRITTEN_VERSION.exec(old)?.[1]
     if (Number(version) > FORMAT_VERSION) return foreign('a later release of brainlint wrote it')
     if (version === undefined && !(isWanted && format.marks.every((mark) => mark.test(old))))
       return foreign('it belongs to something else')
-    const text = render(format, catalog())
+    const text = render(format, catalog(), old)
     return [{ ...place, text, ...compare(old, text, format) }]
   })
 }
 
-function render(format: Format, catalog: Catalog): string {
+function render(format: Format, catalog: Catalog, old: string): string {
   const data = { [FORMAT_KEY]: FORMAT_VERSION, ...format.make(catalog) }
-  const text = JSON.stringify(data, null, 2)
-  if (maskSecrets(text).secrets.length === 0) return `${text}\n`
+  const text = `${JSON.stringify(data, null, 2)}\n`
+  // `old` came masked, so text that equals it needs no second search.
+  if (text === old || maskSecrets(text).secrets.length === 0) return text
   // Notes come masked, but a file name can hold a secret, and so can `ghp\_…` once its markup is gone.
   return `${JSON.stringify(data, (_, value) => (typeof value === 'string' ? maskSecrets(value).text : value), 2)}\n`
 }
@@ -61,8 +62,8 @@ function compare(
   text: string,
   { lists }: Format,
 ): { state: 'current' | 'adoptable' } | { state: 'outdated'; reason: string } {
-  // `old` comes masked like any other text.
-  if (old === text || old === maskSecrets(text).text) return { state: 'current' }
+  // Masks can differ between a string on its own and the same string in a file, as `old` was read.
+  if (old === text || (old.includes(MASK) && old === maskSecrets(text).text)) return { state: 'current' }
   const [before, after] = [parsed(old), JSON.parse(text)]
   if (!isData(before))
     return { state: 'outdated', reason: /^<{7} /m.test(old) ? 'it holds a merge conflict' : 'it is not valid JSON' }

@@ -160,6 +160,30 @@ test('another layout lists all under "notes", and is still that layout afterward
   expect(await drift(box)).toEqual([])
 })
 
+test('--fix regenerates from the notes as its other fixes leave them, and undo takes that back', () => {
+  const box = indexed({ 'a.md': 'One.\n' }).write({ 'b.md': '---\ndescription: a: b\ntags: [x, x]\n---\nTwo.\n' })
+  const before = box.snapshot()
+  expect(box.run(['--fix']).status).toBe(0)
+  expect(dataOf(box, 'manifest.json').notes[1]).toMatchObject({ description: 'a: b', tags: ['x'] })
+  expect(box.run(['index', '--check']).status).toBe(0)
+  box.run(['undo'])
+  expect(box.snapshot()).toEqual(before)
+})
+
+test('a vault with secrets settles too', async () => {
+  const password = ['Zq7RkT2m', 'Wx9LpB4v'].join('!')
+  const box = indexed({
+    'a.md': `Use postgres://app:${password}@db.internal/app\n`,
+    'b.md': `**password:** ${password}\n`,
+  })
+  expect(box.read('_search.json')).not.toContain(password)
+  expect(box.run(['index']).stdout).not.toContain('wrote')
+  expect(await drift(box.write({ 'a.md': `${box.read('a.md')}\nMore.\n`, '_search-extended.json': null }))).toEqual([])
+  expect(await drift(box.write({ 'c.md': 'Three.\n' }))).toHaveLength(2)
+  expect(box.run(['--fix', '--rule', 'generated-outdated']).status).toBe(0)
+  expect(await drift(box)).toEqual([])
+})
+
 test('a project gets its files in its vault', () => {
   const box = indexed({ 'CLAUDE.md': 'Be brief.\n', 'README.md': 'Code.\n', '.claude/memory/MEMORY.md': 'Empty.\n' })
   expect(Object.keys(box.snapshot()).filter((path) => path.endsWith('manifest.json'))).toEqual([

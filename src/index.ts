@@ -1,3 +1,4 @@
+import { applyBaseline } from './baseline/apply.js'
 import { check } from './engine/check.js'
 import { type LintOptions, requestOf } from './options.js'
 import { type LintResult, outcomeOf } from './report/result.js'
@@ -13,5 +14,7 @@ export type { LintFinding, LintResult, RelatedPlace, Summary } from './report/re
 /** Lints vaults as `brainlint --format json` does. Rejects with a `UsageError` when it cannot run. */
 export async function lint(options: LintOptions = {}): Promise<LintResult> {
   const request = requestOf(options)
-  return outcomeOf(await check(request), request.machine.cwd).result
+  const checked = await check(request)
+  return outcomeOf(options.baseline === false ? checked : await applyBaseline(checked, request), request.machine.cwd)
+    .result
 }

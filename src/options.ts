@@ -24,6 +24,8 @@ export interface LintOptions {
   now?: Date | string
   /** `false` neither reads nor writes the cache. */
   cache?: boolean
+  /** `false` also reports what `.brainlint-baseline.json` records. */
+  baseline?: boolean
   /** `false` runs no plugin code. */
   plugins?: boolean
   /** Contents to lint in place of what is on disk, by path. `null` stands for a deleted file. */

@@ -31,6 +31,7 @@ const LONGEST_PATH = 260
 export const pathMentions = defineExtractor<Mention[]>({
   id: 'path-mentions',
   version: 1,
+  needsProject: true,
   roles: ['index', 'instruction', 'note'],
   extract(input) {
     const { text, prose, note } = input

@@ -52,8 +52,9 @@ async function openVault(
   const { root, registry, instructionFiles, innerRoots } = plan
   const { settings, dataFiles } = await configureVault(plan, source, machine.cwd)
   const selection = selectRules(registry, settings, options.rules)
-  const isNeeded = ({ onlyWith }: Extractor): boolean =>
-    onlyWith?.some((path) => source.kind(childPath(root, path))) ?? true
+  const isNeeded = ({ onlyWith, needsProject }: Extractor): boolean =>
+    (!needsProject || plan.project !== undefined) &&
+    (onlyWith?.some((path) => source.kind(childPath(root, path))) ?? true)
   const extractors = [
     ...new Set([...selection.rules.flatMap((rule) => rule.extractors ?? []), ...(options.extractors ?? [])]),
   ].filter(isNeeded)

@@ -19,6 +19,8 @@ export interface Extractor<Facts = unknown> {
   roles?: readonly Role[]
   /** Files from the vault's root. Given, the facts are drawn only in a vault that has one of them. */
   onlyWith?: readonly string[]
+  /** The facts are drawn only in a vault that has a code project. */
+  needsProject?: boolean
   extract(input: ExtractInput): Facts
 }
 

@@ -64,6 +64,7 @@ export function longList<Item>(
     { class: 'more' },
   )
   const holder = h('div', {}, list, more)
-  addRows(first)
+  // The button would take the room of the last row.
+  addRows(items.length === first + 1 ? items.length : first)
   return holder
 }

@@ -60,13 +60,18 @@ function tiles({ summary, notes, everyTurn: [heaviest] }: Overview): HTMLElement
     countsIn(summary).map(({ severity, count }) =>
       count > 0 ? tile(count, severity, severity, hrefOf('findings', { severity })) : tile(count, severity, ''),
     ),
-    tile(notes.total, 'note', '', hrefOf('graph')),
+    tile(notes.total, 'file', '', hrefOf('graph'), ' checked'),
     heaviest && tile(heaviest.tokens, 'token', pressureOf(heaviest.tokens, heaviest.budget), undefined, ' a turn'),
   )
 }
 
 function actionRow({ title, rule, command }: Action, reasons: PageData['reasons']): HTMLElement {
-  const code = h('code', {}, command)
+  const code = h(
+    'code',
+    {},
+    // A line must not break between the dashes of a flag.
+    command.split(/(?<= )(--\S+)/).map((part) => (part.startsWith('--') ? h('span', { class: 'flag' }, part) : part)),
+  )
   const copy = button('Copy', async () => {
     // Where the clipboard is refused, as in a sandboxed frame, the command is at least selected.
     getSelection()?.selectAllChildren(code)
@@ -109,7 +114,7 @@ function barRow(label: Child, figures: string, ...below: Child[]): HTMLLIElement
 
 function loadBlocks([heaviest, ...others]: EveryTurn[]): Child {
   if (!heaviest) return h('p', {}, 'Nothing: every note is read on demand.')
-  const summaryOf = ({ vault, tokens }: EveryTurn): string => `With ${vault} instead: ${countOf(tokens, 'token')}`
+  const summaryOf = ({ vault, tokens }: EveryTurn): string => `${vault}, counted apart: ${countOf(tokens, 'token')}`
   return [
     loadBlock(heaviest),
     others.length > 0 &&
@@ -139,7 +144,7 @@ function capRow(cap: Cap): HTMLLIElement {
     h('li', {}, h('span', { class: 'figures' }, String(line)), ` ${entry}`)
   const entries = cap.lost.filter(({ entry }) => entry !== null)
   return barRow(
-    fileLink(cap.file),
+    [fileLink(cap.file), cap.rule === 'load-limit' && h('span', { class: 'help' }, ' load limit')],
     capUsageOf(cap),
     bar(cap.size, cap.cap, pressureOf(cap.size, cap.cap)),
     cap.lost.length > 0 &&
@@ -161,9 +166,9 @@ function familyRow(family: Family): HTMLElement {
     ({ severity, count }) => count > 0 && h('span', { class: `badge ${severity}` }, countOf(count, severity)),
   )
   const rules = family.rules.map((one) =>
-    h('a', { class: 'rule', href: hrefOf('findings', { rule: one.rule }) }, `${one.rule} ${formatNumber(sumOf(one))}`),
+    h('a', { class: 'rule', href: hrefOf('findings', { rule: one.rule }) }, one.rule, h('span', { class: 'figures' }, ` ${formatNumber(sumOf(one))}`)),
   )
-  return h('li', {}, h('h3', {}, family.family), h('p', { class: 'rules' }, rules), h('p', { class: 'badges' }, badges))
+  return h('li', {}, h('h3', {}, family.family), h('p', { class: 'badges' }, badges), h('p', { class: 'rules' }, rules))
 }
 
 function shares(title: string, all: Share[]): HTMLElement {

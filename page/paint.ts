@@ -16,14 +16,17 @@ export interface Scene {
 type Link = [from: Vertex, to: Vertex]
 
 const MOST_LABELS = 40
-const MOST_LABELS_TRIED = 400
+/** Among more marks than this there is no free room, and a few labels go on top of them. */
+const CROWD = { marks: 400, labels: 12 }
 const LABEL_HEIGHT = 16
 /** Past this many links in view, an even sample looks the same and is drawn in time. */
 const MOST_LINKS = 12_000
 const FADED = 0.2
 
 export function radiusOf(vertex: Vertex, { scale }: Camera): number {
-  return Math.max(1.3, Math.min(11, 3.5 + Math.sqrt(degreeOf(vertex)) * 0.7) * Math.min(1.2, Math.sqrt(scale)))
+  // What is amiss stays large enough to be seen from afar.
+  const least = vertex.mark === 'note' ? 1 : 2.6
+  return Math.max(least, Math.min(11, 3.5 + Math.sqrt(degreeOf(vertex)) * 0.7) * Math.min(1.2, Math.sqrt(scale)))
 }
 
 /** Draws one frame. The colours are the style sheet's, so they follow the theme. */
@@ -54,8 +57,8 @@ export function paint(context: CanvasRenderingContext2D, { vertices, camera, cho
   }
 
   function drawVertices(some: readonly Vertex[], opacity: number): void {
-    context.globalAlpha = opacity
     for (const mark of ['note', 'orphan', 'warning', 'error', 'missing'] as const) {
+      context.globalAlpha = mark === 'note' && some.length > CROWD.marks ? opacity * 0.6 : opacity
       context.fillStyle = context.strokeStyle = colour(`mark-${mark}`)
       for (const vertex of some) {
         if (vertex.mark === mark) drawMark(context, mark, camera.toScreen(vertex), radiusOf(vertex, camera))
@@ -63,31 +66,38 @@ export function paint(context: CanvasRenderingContext2D, { vertices, camera, cho
     }
   }
 
-  /** In order of importance, as many as do not overlap. */
-  function drawLabels(candidates: Vertex[]): void {
-    const taken: { x: number; y: number; width: number }[] = []
+  /** In order of importance, as many as cover neither each other nor a mark. */
+  function drawLabels(picked: Vertex[], others: Vertex[]): void {
+    const isCrowded = others.length > CROWD.marks
+    const marks = (isCrowded ? [] : others).map((vertex) => ({ ...camera.toScreen(vertex), width: 0 }))
+    const taken: (Point & { width: number })[] = []
     Object.assign(context, { globalAlpha: 1, font: `12px ${style.fontFamily}`, textAlign: 'center', lineJoin: 'round' })
-    Object.assign(context, { lineWidth: 4, strokeStyle: colour('card'), fillStyle: colour('text') })
-    for (const vertex of candidates.slice(0, MOST_LABELS_TRIED)) {
-      const text = printable(shorten(vertex.title, 30))
+    Object.assign(context, { textBaseline: 'middle', lineWidth: 4, strokeStyle: colour('card'), fillStyle: colour('text') })
+    for (const vertex of new Set([...picked, ...others.slice(0, CROWD.marks)])) {
+      const text = printable(shorten(vertex.title, 28))
       const { width } = context.measureText(text)
       const at = camera.toScreen(vertex)
       const x = Math.max(width / 2 + 4, Math.min(camera.width - width / 2 - 4, at.x))
-      const y = at.y + radiusOf(vertex, camera) + LABEL_HEIGHT - 2
-      const overlaps = taken.some(
-        (other) => Math.abs(other.y - y) < LABEL_HEIGHT * 1.5 && Math.abs(other.x - x) < (other.width + width) / 2 + 12,
-      )
-      if (overlaps) continue
+      const isFree = (y: number): boolean =>
+        [...taken, ...marks].every(
+          (other) =>
+            Math.abs(other.x - x) > (other.width + width) / 2 + 6 ||
+            Math.abs(other.y - y) > (other.width > 0 ? LABEL_HEIGHT : LABEL_HEIGHT / 2 + 2),
+        )
+      const offset = radiusOf(vertex, camera) + LABEL_HEIGHT / 2 + 3
+      const isNeeded = picked.includes(vertex) || taken.length === 0
+      const y = [at.y + offset, at.y - offset].find(isFree) ?? (isNeeded ? at.y + offset : undefined)
+      if (y === undefined) continue
       context.strokeText(text, x, y)
       context.fillText(text, x, y)
-      if (taken.push({ x, y, width }) === MOST_LABELS) break
+      if (taken.push({ x, y, width }) === (isCrowded ? CROWD.labels : MOST_LABELS)) break
     }
   }
 
   context.clearRect(0, 0, camera.width, camera.height)
   const visible = vertices.filter(isInView)
   const links = vertices.flatMap(linksOf).filter((link) => link.some(isInView))
-  const density = Math.min(0.45, Math.max(0.1, 9 / Math.sqrt(links.length)))
+  const density = Math.min(0.45, Math.max(0.05, 6 / Math.sqrt(links.length)))
   context.lineWidth = 1
   drawLinks(links, 'mark-note', lit ? density * FADED * 2 : density)
   if (chosen) drawLinks([...linksOf(chosen), ...chosen.incoming.map((from): Link => [from, chosen])], 'accent', 0.6)
@@ -97,7 +107,7 @@ export function paint(context: CanvasRenderingContext2D, { vertices, camera, cho
   const picked = [hovered, chosen].filter((vertex) => vertex !== undefined)
   Object.assign(context, { lineWidth: 2, strokeStyle: colour('accent') })
   for (const vertex of picked) drawMark(context, 'orphan', camera.toScreen(vertex), radiusOf(vertex, camera) + 4)
-  drawLabels([...picked, ...(lit ?? visible)].filter(isInView))
+  drawLabels(picked.filter(isInView), lit?.filter(isInView) ?? visible)
 }
 
 /** Orphans and missing targets differ in shape, not in colour alone. */

@@ -9,9 +9,9 @@ import type { Overview } from './types.js'
 
 const AGES = [
   { name: 'under a week', days: 7 },
-  { name: 'under a month', days: 30 },
-  { name: 'under 3 months', days: 90 },
-  { name: 'under a year', days: 365 },
+  { name: '1–4 weeks', days: 30 },
+  { name: '1–3 months', days: 90 },
+  { name: '3–12 months', days: 365 },
   { name: 'over a year', days: Infinity },
 ]
 

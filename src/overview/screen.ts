@@ -22,12 +22,11 @@ interface Layout extends ScreenOptions {
 }
 
 const FILES_SHOWN = 6
-const OTHER_LOADS_SHOWN = 2
 const CAPS_SHOWN = 5
-const NARROWEST = 60
+const NARROWEST = 80
 const WIDEST = 120
 /** Room for `25,000 of 25,000 characters, 1,000 over`. */
-const FIGURES_WIDTH = 39
+const FIGURES_WIDTH = 40
 const HEAD_WIDTH = 13
 
 /** The overview as one screen of text. What to do comes last, where the eye lands. */
@@ -65,7 +64,7 @@ function layoutOf({ everyTurn, caps }: Overview, options: ScreenOptions): Layout
     ...options,
     width,
     barWidth,
-    labelWidth: Math.min(longest, Math.max(25, width - barWidth - FIGURES_WIDTH - 4)),
+    labelWidth: Math.min(longest, width - barWidth - FIGURES_WIDTH - 4),
   }
 }
 
@@ -74,12 +73,9 @@ function everyTurnLines({ everyTurn, notes }: Overview, layout: Layout): string[
   if (everyTurn.length === 0) return notes.total > 0 ? [dim('Nothing: every note is read on demand.')] : []
   if (layout.all) return everyTurn.flatMap((load, index) => [...(index > 0 ? [''] : []), ...loadLines(load, layout)])
   const [heaviest, ...others] = everyTurn as [EveryTurn, ...EveryTurn[]]
-  const [shown, left] = split(others, OTHER_LOADS_SHOWN, layout)
-  return [
-    ...loadLines(heaviest, layout),
-    ...shown.map((load) => totalRow('or ', load.vault, load, layout)),
-    ...(left.length > 0 ? [dim(`or one of ${left.length} lighter vaults`)] : []),
-  ]
+  const lead = 'Each vault is counted apart. Lighter: '
+  const lighter = others.map(({ vault, tokens }) => `${vault} (${formatNumber(tokens)})`)
+  return [...loadLines(heaviest, layout), ...(others.length > 0 ? [dim(lead + series(lighter, layout.width - lead.length))] : [])]
 }
 
 function loadLines(load: EveryTurn, layout: Layout): string[] {
@@ -95,42 +91,40 @@ function loadLines(load: EveryTurn, layout: Layout): string[] {
   return [
     ...shown.map(({ file, tokens, depth }) => fileRow(depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '', file, tokens)),
     ...(left.length > 0 ? [fileRow('', countOf(left.length, 'more file'), leftTokens)] : []),
-    totalRow('', 'in all', load, layout),
+    row('', 'in all', gauge(load.tokens, load.budget, layout), usageOf(load.tokens, load.budget, 'tokens'), layout),
   ]
-}
-
-function totalRow(lead: string, name: string, { tokens, budget }: EveryTurn, layout: Layout): string {
-  return row(lead, name, gauge(tokens, budget, layout), usageOf(tokens, budget, 'tokens'), layout)
 }
 
 function capLines(caps: Cap[], layout: Layout): string[] {
-  const { dim, red } = layout.colors
   const [shown, left] = split(caps, CAPS_SHOWN, layout)
   const over = left.filter(({ size, cap }) => size > cap).length
+  const rest = `${countOf(left.length, 'more cap')}, ${over > 0 ? formatNumber(over) : 'none'} exceeded; --all shows them.`
   return [
-    ...shown.flatMap((cap) => {
-      const bar = row('', cap.file, gauge(cap.size, cap.cap, layout), capUsageOf(cap), layout)
-      if (cap.lost.length === 0) return [bar]
-      const names = cap.lost.flatMap(({ entry }) => (entry === null ? [] : [`"${entry}"`]))
-      if (layout.all) return [bar, `  ${red(lossOf(cap))}`, ...names.map((name) => `    ${printable(name)}`)]
-      const list = names.length > 0 ? `: ${series(names, layout.width - lossOf(cap).length - 4)}` : ''
-      return [bar, `  ${red(lossOf(cap))}${list}`]
-    }),
-    ...(left.length > 0
-      ? [
-          dim(
-            `${countOf(left.length, 'more cap')}, ${formatNumber(over).replace(/^0$/, 'none')} exceeded; --all shows them`,
-          ),
-        ]
-      : []),
+    ...shown.flatMap((cap) => [capRow(cap, layout), ...lossLines(cap, layout)]),
+    ...(left.length > 0 ? [layout.colors.dim(rest)] : []),
   ]
+}
+
+function capRow(cap: Cap, layout: Layout): string {
+  const [usage, kind] = [capUsageOf(cap), ' (load limit)']
+  const hasRoom = layout.labelWidth + layout.barWidth + 4 + usage.length + kind.length <= layout.width
+  const figures = cap.rule === 'load-limit' && hasRoom ? usage + layout.colors.dim(kind) : usage
+  return row('', cap.file, gauge(cap.size, cap.cap, layout), figures, layout)
+}
+
+function lossLines(cap: Cap, { colors, width, all }: Layout): string[] {
+  if (cap.lost.length === 0) return []
+  const loss = lossOf(cap)
+  const names = cap.lost.flatMap(({ entry }) => (entry === null ? [] : [`"${entry}"`]))
+  if (all || names.length === 0) return [`  ${colors.red(loss)}`, ...names.map((name) => `    ${printable(name)}`)]
+  return [`  ${colors.red(loss)}: ${series(names, width - loss.length - 4)}`]
 }
 
 function noteLines({ notes }: Overview, { width }: Layout): string[] {
   const line = (head: string, shares: Share[]): string => {
     const counted = shares
       .filter((share) => share.notes > 0)
-      .map((share) => `${formatNumber(share.notes)} ${share.name}`)
+      .map((share) => `${share.name} (${formatNumber(share.notes)})`)
     return head.padEnd(HEAD_WIDTH) + series(counted, width - HEAD_WIDTH)
   }
   return notes.total > 0 ? [line('by type', notes.byType), line('by age', notes.byAge)] : []
@@ -150,7 +144,7 @@ function familyLines({ families }: Overview, { colors, width }: Layout): string[
   const room = columns.reduce((left, column) => left - column.width - 2, width - HEAD_WIDTH)
   return families.map(({ family, rules }, index) => {
     const counts = columns.map((column) => column.paint((column.aligned[index] ?? '').padStart(column.width)))
-    const names = rules.map((rule) => (rules.length > 1 ? `${rule.rule} ${formatNumber(sumOf(rule))}` : rule.rule))
+    const names = rules.map((rule) => (rules.length > 1 ? `${rule.rule} (${formatNumber(sumOf(rule))})` : rule.rule))
     return `${family.padEnd(HEAD_WIDTH)}${counts.join('  ')}  ${colors.dim(series(names, room))}`
   })
 }

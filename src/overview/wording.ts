@@ -40,14 +40,14 @@ export function sumOf({ errors, warnings, infos }: Counts): number {
   return errors + warnings + infos
 }
 
-/** What was looked at: `notes (kmf, 82 notes) and 4 instruction files`. */
+/** What was looked at: `82 notes in brain (kmf) and 4 instruction files`. */
 export function scopeOf({ vaults, instructions }: Overview): string {
   const sum = (numbers: number[]): number => numbers.reduce((total, one) => total + one, 0)
   const files = sum(instructions.map((project) => project.files))
   const presets = listOf([...new Set(vaults.map(({ preset }) => preset))])
   const [only] = vaults.length === 1 ? vaults : []
-  const place = only ? (only.root === '.' ? 'this folder' : only.root) : countOf(vaults.length, 'vault')
-  const notes = `${countOf(sum(vaults.map((vault) => vault.notes)), 'note')} in ${place} (${presets})`
+  const place = only ? (only.root === '.' ? '' : ` in ${only.root}`) : ` in ${countOf(vaults.length, 'vault')}`
+  const notes = `${countOf(sum(vaults.map((vault) => vault.notes)), 'note')}${place} (${presets})`
   const parts = [...(vaults.length > 0 ? [notes] : []), ...(files > 0 ? [countOf(files, 'instruction file')] : [])]
   return listOf(parts) || 'No notes yet'
 }

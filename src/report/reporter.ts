@@ -14,6 +14,9 @@ export interface ReportOptions {
   width: number
 }
 
+/** Up to this many findings are all shown; more are folded. */
+export const FLOOD = 20
+
 export type Reporter = (outcome: Outcome, options: ReportOptions) => string
 
 /** The findings that a listing for people shows. */

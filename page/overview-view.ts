@@ -166,7 +166,12 @@ function familyRow(family: Family): HTMLElement {
     ({ severity, count }) => count > 0 && h('span', { class: `badge ${severity}` }, countOf(count, severity)),
   )
   const rules = family.rules.map((one) =>
-    h('a', { class: 'rule', href: hrefOf('findings', { rule: one.rule }) }, one.rule, h('span', { class: 'figures' }, ` ${formatNumber(sumOf(one))}`)),
+    h(
+      'a',
+      { class: 'rule', href: hrefOf('findings', { rule: one.rule }) },
+      one.rule,
+      h('span', { class: 'figures' }, ` ${formatNumber(sumOf(one))}`),
+    ),
   )
   return h('li', {}, h('h3', {}, family.family), h('p', { class: 'badges' }, badges), h('p', { class: 'rules' }, rules))
 }

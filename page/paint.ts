@@ -72,7 +72,12 @@ export function paint(context: CanvasRenderingContext2D, { vertices, camera, cho
     const marks = (isCrowded ? [] : others).map((vertex) => ({ ...camera.toScreen(vertex), width: 0 }))
     const taken: (Point & { width: number })[] = []
     Object.assign(context, { globalAlpha: 1, font: `12px ${style.fontFamily}`, textAlign: 'center', lineJoin: 'round' })
-    Object.assign(context, { textBaseline: 'middle', lineWidth: 4, strokeStyle: colour('card'), fillStyle: colour('text') })
+    Object.assign(context, {
+      textBaseline: 'middle',
+      lineWidth: 4,
+      strokeStyle: colour('card'),
+      fillStyle: colour('text'),
+    })
     for (const vertex of new Set([...picked, ...others.slice(0, CROWD.marks)])) {
       const text = printable(shorten(vertex.title, 28))
       const { width } = context.measureText(text)

@@ -1,7 +1,8 @@
 import { compareText, groupBy } from '../collections.js'
 import { SEVERITIES, type Severity } from '../config/types.js'
-import type { LintFinding } from '../report/result.js'
 import { FLOOD } from '../report/reporter.js'
+import type { LintFinding } from '../report/result.js'
+import { shellWord } from '../text/shell.js'
 import { taskOf } from './tasks.js'
 import type { Action } from './types.js'
 
@@ -63,9 +64,4 @@ function ruleAction(rule: string, findings: readonly LintFinding[], check: strin
 
 function gravestOf(findings: readonly LintFinding[]): Severity {
   return SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity)) ?? 'info'
-}
-
-/** One argument, as a POSIX shell needs it written. */
-export function shellWord(word: string): string {
-  return /^[\p{L}\p{N}_@%+:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
 }

@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types.js'
 import { groupBy } from '../collections.js'
 import { cellsOf, firstCells, lastCells, textOf, widthOf } from '../report/cells.js'
-import { painter, totals } from '../report/reporter.js'
+import { atLineStart, painter, totals } from '../report/reporter.js'
 import { countOf, formatNumber } from '../text/phrases.js'
 import { printable } from '../text/printable.js'
 import type { Cap, EveryTurn, Overview, Share } from './types.js'
@@ -59,7 +59,7 @@ function layoutOf({ everyTurn, caps }: Overview, options: ScreenOptions): Layout
     ...everyTurn.flatMap(({ files }) => files.map(({ file, depth }) => '  '.repeat(depth) + file)),
     ...(options.all ? caps : caps.slice(0, CAPS_SHOWN)).map(({ file }) => file),
   ]
-  const longest = labels.reduce((most, label) => Math.max(most, widthOf(cellsOf(label))), HEAD_WIDTH)
+  const longest = labels.reduce((most, label) => Math.max(most, widthOf(cellsOf(atLineStart(label)))), HEAD_WIDTH)
   return {
     ...options,
     width,
@@ -75,7 +75,10 @@ function everyTurnLines({ everyTurn, notes }: Overview, layout: Layout): string[
   const [heaviest, ...others] = everyTurn as [EveryTurn, ...EveryTurn[]]
   const lead = 'Each vault is counted apart. Lighter: '
   const lighter = others.map(({ vault, tokens }) => `${vault} (${formatNumber(tokens)})`)
-  return [...loadLines(heaviest, layout), ...(others.length > 0 ? [dim(lead + series(lighter, layout.width - lead.length))] : [])]
+  return [
+    ...loadLines(heaviest, layout),
+    ...(others.length > 0 ? [dim(lead + series(lighter, layout.width - lead.length))] : []),
+  ]
 }
 
 function loadLines(load: EveryTurn, layout: Layout): string[] {
@@ -168,7 +171,7 @@ function actionLines({ actions }: Overview, { colors }: Layout): string[] {
 
 /** A path gives way at its start, since its end names the file. */
 function row(lead: string, name: string, bar: string, figures: string, { labelWidth }: Layout): string {
-  const cells = lastCells(cellsOf(name), labelWidth - lead.length)
+  const cells = lastCells(cellsOf(atLineStart(name)), labelWidth - lead.length)
   return `${lead}${textOf(cells)}${' '.repeat(labelWidth - lead.length - widthOf(cells))}  ${bar}  ${figures}`
 }
 

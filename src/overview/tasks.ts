@@ -52,7 +52,8 @@ const TASKS = new Map<string, (extent: Extent) => string>(
 
 /** The work that some findings of a rule ask for, as an order. `null` stands for applying their safe fixes. */
 export function taskOf(rule: string | null, findings: readonly { file: string }[]): string {
-  const task = rule === null ? mend('Let the safe fixes repair', 'finding') : (TASKS.get(rule) ?? mend('Mend', `${rule} finding`))
+  const task =
+    rule === null ? mend('Let the safe fixes repair', 'finding') : (TASKS.get(rule) ?? mend('Mend', `${rule} finding`))
   const files = [...new Set(findings.map(({ file }) => file))]
   return task({
     count: (singular, plural) => countOf(findings.length, singular, plural),

@@ -1,12 +1,11 @@
 import { printable } from '../text/printable.js'
-import { listed, painter, type Reporter, totals, vaultLines } from './reporter.js'
+import { atLineStart, listed, painter, type Reporter, totals, vaultLines } from './reporter.js'
 
 /** One line a finding, in the form that editors jump to. */
 export const compact: Reporter = (outcome, options) => {
   const { result } = outcome
   const lines = listed(outcome, options).map(({ finding: { file, line, column, severity, rule, message, help } }) => {
-    // A line that starts with `::` is a command to a GitHub runner.
-    const path = printable(file).replace(/^(?=\s*::)/, './')
+    const path = atLineStart(printable(file))
     return `${path}:${line}:${column}: ${painter(options.colors, severity)(severity)} ${rule}: ${printable(help ? `${message} ${help}` : message)}`
   })
   if (options.quiet && lines.length === 0) return ''

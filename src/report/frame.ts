@@ -1,5 +1,5 @@
 import { lineAround, type Span } from '../text/span.js'
-import { cellsOf, ELLIPSIS, firstCells, lastCells, textOf, widthOf } from './cells.js'
+import { type Cell, cellsOf, ELLIPSIS, firstCells, lastCells, textOf, widthOf } from './cells.js'
 
 export interface Excerpt {
   line: string
@@ -14,18 +14,18 @@ export function excerptOf(text: string, { start, end }: Span, width: number): Ex
   const room = Math.max(NARROWEST, width)
   const line = lineAround(text, Math.min(start, text.length))
   const markEnd = Math.max(start, Math.min(end, line.end))
-  // No cell holds more units than this, so a line of megabytes is never measured whole.
-  const reach = room * 4
+  // Far more units than can have room, so that a line of megabytes is never measured whole.
+  const reach = room * 16
+  const opening = (from: number, to: number): Cell[] =>
+    to - from > reach ? [...cellsOf(text.slice(from, from + reach)), ELLIPSIS] : cellsOf(text.slice(from, to))
   const before = cellsOf(text.slice(Math.max(line.start, start - reach), start))
-  const marked = cellsOf(text.slice(start, Math.min(markEnd, start + reach)))
-  const after = cellsOf(text.slice(markEnd, Math.min(line.end, markEnd + reach)))
+  const marked = opening(start, markEnd)
+  const after = opening(markEnd, line.end)
 
-  const leadRoom = Math.max(
-    Math.floor(room / 4),
-    room - widthOf(marked) - Math.min(widthOf(after), Math.floor(room / 4)),
-  )
-  const lead = lastCells(before, leadRoom)
-  const middle = firstCells(marked, room - widthOf(lead))
+  const quarter = Math.floor(room / 4)
+  const lead = lastCells(before, Math.max(quarter, room - (widthOf(marked) || 1) - Math.min(widthOf(after), quarter)))
+  // A cell is kept for the ellipsis of what follows.
+  const middle = firstCells(marked, room - widthOf(lead) - Math.min(1, widthOf(after)))
   const tail = middle.at(-1) === ELLIPSIS ? [] : firstCells(after, room - widthOf(lead) - widthOf(middle))
   return {
     line: textOf([...lead, ...middle, ...tail]).trimEnd(),

@@ -28,6 +28,11 @@ export function painter(colors: Colors, severity: Severity): (text: string) => s
   return { error: colors.red, warning: colors.yellow, info: colors.blue }[severity]
 }
 
+/** A line that starts with `::` is a command to a GitHub runner, so a path must not start one that way. */
+export function atLineStart(path: string): string {
+  return path.replace(/^(?=\s*::)/, './')
+}
+
 export function totals({ errors, warnings, infos }: Summary): string {
   const counts = [
     errors && countOf(errors, 'error'),

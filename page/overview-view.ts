@@ -1,6 +1,7 @@
 import type { PageData } from '../src/overview/page-types.js'
 import type { Action, Cap, Counts, Due, EveryTurn, Family, Overview, Share } from '../src/overview/types.js'
 import { capUsageOf, lossOf, pressureOf, sumOf, usageOf } from '../src/overview/wording.js'
+import { failureLine } from '../src/report/reporter.js'
 import { countOf, formatNumber } from '../src/text/phrases.js'
 import { button, type Child, h, longList } from './dom.js'
 import { fileLink } from './finding.js'
@@ -11,10 +12,7 @@ const SEVERITY_OF = { errors: 'error', warnings: 'warning', infos: 'info' } as c
 
 export function overviewView({ overview, reasons }: PageData): View {
   const { everyTurn, caps, notes, families, due, actions, notices, failures } = overview
-  const remarks = [
-    ...notices,
-    ...failures.map(({ rule, message }) => `The rule ${rule} failed, so its findings may be incomplete: ${message}`),
-  ].map((remark) => h('p', { class: 'card notice' }, remark))
+  const remarks = [...notices, ...failures.map((failure) => `Note that ${failureLine(failure)}`)].map((remark) => h('p', { class: 'card notice' }, remark))
   if (notes.total === 0) return { element: h('div', { class: 'stack' }, remarks) }
   const steps = actions.map((action) => actionRow(action, reasons))
   const left = [

@@ -3,6 +3,7 @@ import { NoNotesError } from '../errors.js'
 import { requestOf } from '../options.js'
 import { overviewOf } from '../overview/overview.js'
 import type { Overview } from '../overview/types.js'
+import { failureLine } from '../report/reporter.js'
 import { type Outcome, outcomeOf } from '../report/result.js'
 import { shellWord } from '../text/shell.js'
 import type { Vault } from '../vault/vault.js'
@@ -31,8 +32,7 @@ export async function lookAt(dir: string | undefined, flags: VaultFlags): Promis
 
 /** Findings are what was asked for, and no failure; a rule that threw is one. */
 export function concludeLook({ failures }: Overview): void {
-  for (const { rule, message } of failures)
-    complain(`the rule ${rule} failed, so its findings may be incomplete: ${message}`)
+  for (const failure of failures) complain(failureLine(failure))
   if (failures.length > 0) process.exitCode = 2
 }
 

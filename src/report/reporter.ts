@@ -1,5 +1,6 @@
 import type { Colors } from 'picocolors/types.js'
 import type { Severity } from '../config/types.js'
+import type { Failure } from '../engine/finding.js'
 import { countOf, listOf } from '../text/phrases.js'
 import { printable } from '../text/printable.js'
 import type { LintResult, Outcome, Shown, Summary } from './result.js'
@@ -40,6 +41,10 @@ export function totals({ errors, warnings, infos }: Summary): string {
     infos && countOf(infos, 'info'),
   ]
   return listOf(counts.filter((count) => count !== 0)) || 'No problems'
+}
+
+export function failureLine({ rule, plugin, message }: Failure): string {
+  return `the rule ${rule}${plugin ? ` of the plugin ${plugin}` : ''} failed, so its findings may be incomplete: ${message}`
 }
 
 /** One line for each vault that was checked. */

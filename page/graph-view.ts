@@ -8,7 +8,7 @@ import { hrefOf, type View } from './route.js'
 import { searcher } from './search.js'
 
 const FIRST_ROWS = 40
-const FIRST_LINKS = 8
+const FIRST_LINKS = 6
 
 const LEGEND: Record<Vertex['mark'], string> = {
   note: 'note',
@@ -123,19 +123,16 @@ function vertexRow(vertex: Vertex): HTMLLIElement {
 }
 
 function details({ kind, name, type, findings, outgoing, incoming }: Vertex): Child {
-  const heading = (title: string, items: unknown[]): HTMLElement =>
-    h('h3', { class: 'minor' }, `${title} (${formatNumber(items.length)})`)
-  const links = (title: string, some: Vertex[]): Child => [
-    heading(title, some),
-    longList('notes', some, FIRST_LINKS, vertexRow),
-  ]
+  const part = (title: string, count: number, list: HTMLElement): HTMLElement =>
+    h('details', { open: '' }, h('summary', {}, `${title} (${formatNumber(count)})`), list)
+  const links = (title: string, some: Vertex[]): HTMLElement =>
+    part(title, some.length, longList('notes', some, FIRST_LINKS, vertexRow))
   if (kind === 'missing')
     return [h('p', { class: 'help' }, 'Links name this, but it does not exist.'), links('Linked from', incoming)]
   const isBroken = (vertex: Vertex): number => Number(vertex.kind === 'missing')
   return [
     h('p', { class: 'help' }, h('span', { class: 'path' }, name), ` · ${type}`, kind === 'orphan' && ' · orphan'),
-    heading('Findings', findings),
-    longList('findings', findings, 3, findingRow),
+    part('Findings', findings.length, longList('findings', findings, 1, findingRow)),
     links(
       'Links to',
       outgoing.toSorted((a, b) => isBroken(b) - isBroken(a)),

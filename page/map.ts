@@ -95,6 +95,13 @@ function followPointer(
   const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => ({ x: offsetX, y: offsetY })
   let drag: { last: Point; travelled: number } | undefined
 
+  function hover(vertex: Vertex | undefined): void {
+    if (vertex === scene.hovered) return
+    scene.hovered = vertex
+    canvas.classList.toggle('pointing', vertex !== undefined)
+    redraw()
+  }
+
   canvas.addEventListener('pointerdown', (event) => {
     if (event.button !== 0 || !event.isPrimary) return
     canvas.setPointerCapture(event.pointerId)
@@ -107,14 +114,12 @@ function followPointer(
       const [right, down] = [drag.last.x - point.x, drag.last.y - point.y]
       scene.camera.pan(right, down)
       drag = { last: point, travelled: drag.travelled + Math.hypot(right, down) }
+      redraw()
     } else {
-      const hovered = vertexAt(scene, point)
-      if (hovered === scene.hovered) return
-      scene.hovered = hovered
-      canvas.classList.toggle('pointing', hovered !== undefined)
+      hover(vertexAt(scene, point))
     }
-    redraw()
   })
+  canvas.addEventListener('pointerleave', () => hover(undefined))
   canvas.addEventListener('pointerup', (event) => {
     if (drag && drag.travelled < TOLERANCE) choose(vertexAt(scene, pointOf(event)))
   })

@@ -12,8 +12,7 @@ const SEVERITY_OF = { errors: 'error', warnings: 'warning', infos: 'info' } as c
 
 export function overviewView({ overview, reasons }: PageData): View {
   const { everyTurn, caps, notes, families, due, actions, notices, failures } = overview
-  const remarks = [...notices, ...failures.map((failure) => `Note that ${failureLine(failure)}`)].map((remark) => h('p', { class: 'card notice' }, remark))
-  if (notes.total === 0) return { element: h('div', { class: 'stack' }, remarks) }
+  if (notes.total === 0) return { element: h('p', { class: 'card empty' }, notices.join(' ')) }
   const steps = actions.map((action) => actionRow(action, reasons))
   const left = [
     card('Loaded on every turn', loadBlocks(everyTurn)),
@@ -28,10 +27,11 @@ export function overviewView({ overview, reasons }: PageData): View {
     element: h(
       'div',
       { class: 'stack' },
-      remarks,
+      failures.map((failure) => h('p', { class: 'card failure' }, `Note that ${failureLine(failure)}`)),
       tiles(overview),
       card('Do next', steps.length > 0 ? h('ol', { class: 'actions' }, steps) : h('p', {}, 'Nothing needs mending.')),
       h('div', { class: 'pair' }, h('div', { class: 'stack' }, left), h('div', { class: 'stack' }, right)),
+      notices.map((notice) => h('p', { class: 'help' }, `Note: ${notice}`)),
     ),
   }
 }
@@ -84,8 +84,12 @@ function actionRow({ title, rule, command }: Action, reasons: PageData['reasons'
   return h(
     'li',
     {},
-    h('h3', {}, rule === null ? title : h('a', { href: hrefOf('findings', { rule }) }, title)),
-    h('p', { class: 'help' }, rule === null ? 'Each has one possible result, and can be undone.' : reasons[rule]),
+    h(
+      'div',
+      { class: 'task' },
+      h('h3', {}, rule === null ? title : h('a', { href: hrefOf('findings', { rule }) }, title)),
+      h('p', { class: 'help' }, rule === null ? 'Each has one possible result, and can be undone.' : reasons[rule]),
+    ),
     h('div', { class: 'command' }, code, copy),
   )
 }

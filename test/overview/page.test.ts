@@ -96,7 +96,7 @@ describe.skipIf(!chromiumPath)('the page, in Chromium', () => {
     await textsOf('.notes bdi').toEqual(['wheel.md', 'recipes', 'thermocouple'])
     await page.getByRole('link', { name: /recipes/ }).click()
     await page.getByRole('link', { name: /glaze/ }).click()
-    await textsOf('.panel h3').toEqual(['Findings (1)', 'Links to (1)', 'Linked from (2)'])
+    await textsOf('.panel summary').toEqual(['Findings (1)', 'Links to (1)', 'Linked from (2)'])
     await textsOf('.panel mark').toEqual(['[[recipes]]'])
   })
 

@@ -1,4 +1,4 @@
-import type { PageFinding, Quote } from '../src/overview/page-types.js'
+import type { PageFinding, QuotedLine } from '../src/overview/page-types.js'
 import { countOf } from '../src/text/phrases.js'
 import { h } from './dom.js'
 import { hrefOf } from './route.js'
@@ -29,7 +29,7 @@ export function findingRow(finding: PageFinding): HTMLLIElement {
           'figure',
           {},
           h('figcaption', {}, fileLink(place.file, place.line), ' ', place.message),
-          place.quote && quoteBlock(place.quote),
+          place.quote.length > 0 && quoteBlock(place.quote),
         ),
       ),
     ),
@@ -44,12 +44,12 @@ export function findingRow(finding: PageFinding): HTMLLIElement {
   )
 }
 
-function quoteBlock({ line, lines }: Quote): HTMLElement {
+function quoteBlock(lines: QuotedLine[]): HTMLElement {
   return h(
     'div',
     { class: 'quote' },
-    lines.map(([before, marked, after], index) => [
-      h('span', { class: 'number' }, String(line + index)),
+    lines.map(([line, before, marked, after]) => [
+      h('span', { class: 'number' }, String(line)),
       h('code', { dir: 'auto' }, before, marked && h('mark', {}, marked), after),
     ]),
   )

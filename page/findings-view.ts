@@ -16,16 +16,7 @@ export function gravestFirst(findings: readonly PageFinding[]): PageFinding[] {
 export function findingsView({ findings, reasons }: PageData): View {
   if (findings.length === 0) return { element: h('p', { class: 'card empty' }, 'No findings.') }
   const sorted = gravestFirst(findings)
-  const search = searcher(sorted, ({ rule, message, help, related, file, quote }) =>
-    [
-      rule,
-      message,
-      help,
-      file,
-      ...related.map((place) => place.file),
-      ...(quote?.lines ?? []).map((parts) => parts.join('')),
-    ].join('\n'),
-  )
+  const search = searcher(sorted, wordsOf)
   const byRule = [...groupBy(findings, ({ rule }) => rule)].sort(([a], [b]) => compareText(a, b))
   const controls = {
     text: h('input', { type: 'search', placeholder: 'File, message or text', 'aria-keyshortcuts': '/' }),
@@ -82,4 +73,13 @@ function choice(everything: string, groups: [string, PageFinding[]][]): HTMLSele
     h('option', { value: '' }, everything),
     groups.map(([value, members]) => h('option', { value }, `${value} (${formatNumber(members.length)})`)),
   )
+}
+
+function wordsOf(finding: PageFinding): string {
+  const places = [finding, ...finding.related].flatMap(({ file, message, quote }) => [
+    file,
+    message,
+    ...quote.map(([, ...parts]) => parts.join('')),
+  ])
+  return [finding.rule, finding.help, ...places].join('\n')
 }

@@ -8,17 +8,21 @@ import type { Action } from './types.js'
 
 const MOST_ACTIONS = 3
 
-/** What cannot wait, whatever else is as severe: a leak, hidden instructions, and memory that is lost or unread. */
-const URGENT = ['secret', 'hidden-text', 'load-limit', 'elided-content', 'merge-leftover', 'token-budget']
+/** The order within one severity. All other rules follow, by their number of findings. */
+const URGENT = [
+  // A leak, hidden instructions, and memory that is lost or unread.
+  ...['secret', 'hidden-text', 'load-limit', 'elided-content', 'merge-leftover', 'token-budget'],
+  // The safe fixes, which cost nothing.
+  null,
+  // What the agent will act on, and be wrong.
+  ...['conflicting-value', 'conflicting-rule', 'conflicting-status', 'retired-reference', 'stale-path'],
+]
 
 interface Candidate extends Action {
   severity: Severity
 }
 
-/**
- * The few steps that help most: by severity, then by urgency, then the safe fixes, which cost nothing, then by count.
- * `check` is the command that checks the same vaults.
- */
+/** The few steps that help most, the gravest first. `check` is the command that checks the same vaults. */
 export function actionsOf(findings: readonly LintFinding[], check: string): Action[] {
   const isFixable = ({ fix }: LintFinding): boolean => fix?.safety === 'safe'
   const fixable = findings.filter(isFixable)
@@ -33,8 +37,7 @@ export function actionsOf(findings: readonly LintFinding[], check: string): Acti
       severity: gravestOf(fixable),
     })
   }
-  const urgency = ({ rule }: Action): number =>
-    rule === null ? URGENT.length : URGENT.includes(rule) ? URGENT.indexOf(rule) : URGENT.length + 1
+  const urgency = ({ rule }: Action): number => (URGENT.includes(rule) ? URGENT.indexOf(rule) : URGENT.length)
   return candidates
     .sort(
       (a, b) =>

@@ -1,19 +1,13 @@
 import type { LintFinding, RelatedPlace } from '../report/result.js'
 import type { Overview } from './types.js'
 
-/** One line of a file, cut where it is long, in three parts. */
-export type QuotedLine = [before: string, marked: string, after: string]
-
-export interface Quote {
-  /** The number of the first of `lines`. */
-  line: number
-  lines: QuotedLine[]
-}
+/** A line's number, then its text in three parts, each cut where it is long. */
+export type QuotedLine = [line: number, before: string, marked: string, after: string]
 
 export interface PageFinding extends Omit<LintFinding, 'related' | 'endLine' | 'endColumn'> {
-  quote?: Quote
+  quote: QuotedLine[]
   /** The first few. */
-  related: (RelatedPlace & { quote?: Quote })[]
+  related: (RelatedPlace & { quote: QuotedLine[] })[]
   moreRelated: number
 }
 

@@ -1,24 +1,30 @@
 import type { Location } from '../engine/finding.js'
 import type { Shown } from '../report/result.js'
 import { lineAround, type Span } from '../text/span.js'
-import type { Vault } from '../vault/vault.js'
-import type { PageFinding, Quote, QuotedLine } from './page-types.js'
+import type { PageFinding, QuotedLine } from './page-types.js'
 
 const MOST_RELATED = 5
-const MOST_LINES = 8
+const MOST_LINES = 6
 /** In UTF-16 units. */
 const MOST_MARKED = 400
-const MOST_AROUND = 120
+const MOST_AROUND = 160
 
 /** A finding with the text of its places, so that two can be read side by side. */
 export function pageFindingOf({ finding, origin }: Shown): PageFinding {
   const { endLine: _line, endColumn: _column, related, ...rest } = finding
-  const quoteAt = (location: Location, line: number): Quote | undefined =>
-    location.end > 0
-      ? { line, lines: quotedLines(origin.vault.textOf(location.file) ?? '', location) }
-      : related.length > 0
-        ? openingOf(origin.vault, location.file)
-        : undefined
+  const quoteAt = (location: Location, line: number): QuotedLine[] => {
+    if (location.end > 0) {
+      const text = origin.vault.textOf(location.file) ?? ''
+      // It stands on the two titles, and they alone do not tell which note to keep.
+      return quotedLines(text, location, line, finding.rule === 'duplicate-note' ? text.length : location.end)
+    }
+    // Where whole notes are compared, their first lines stand for them. Another file, such as a `.env`, stays shut.
+    const note = related.length > 0 ? origin.vault.noteAt(location.file) : undefined
+    if (!note) return []
+    const { text, bodyStart } = note
+    const bodyLine = text.slice(0, bodyStart).split('\n').length
+    return quotedLines(text, { start: bodyStart, end: bodyStart }, bodyLine, text.length)
+  }
   return {
     ...rest,
     quote: quoteAt(origin, finding.line),
@@ -29,30 +35,23 @@ export function pageFindingOf({ finding, origin }: Shown): PageFinding {
   }
 }
 
-/** Where a whole note is meant, its first lines stand for it. Any other file, such as a `.env`, is never opened. */
-function openingOf(vault: Vault, file: string): Quote | undefined {
-  const note = vault.noteAt(file)
-  if (!note) return undefined
-  const { text, bodyStart } = note
-  const start = bodyStart + Math.max(0, text.slice(bodyStart).search(/\S/))
-  const lines = quotedLines(text, { start, end: text.trimEnd().length })
-  return { line: text.slice(0, start).split('\n').length, lines: lines.map((parts) => [parts.join(''), '', '']) }
-}
-
-function quotedLines(text: string, span: Span): QuotedLine[] {
+/** The lines from a span, which starts on line `first`, up to an offset. Blank ones are left out. */
+function quotedLines(text: string, span: Span, first: number, until: number): QuotedLine[] {
   const lines: QuotedLine[] = []
   let start = Math.min(span.start, text.length)
-  do {
+  for (
+    let number = first;
+    number === first || (start < Math.min(until, text.length) && lines.length < MOST_LINES);
+    number++
+  ) {
     const line = lineAround(text, start)
     const end = Math.max(start, Math.min(span.end, line.end))
-    const isCut = end - start > MOST_MARKED
-    lines.push([
-      ending(text.slice(line.start, start), MOST_AROUND),
-      beginning(text.slice(start, end), MOST_MARKED),
-      isCut ? '' : beginning(text.slice(end, line.end), MOST_AROUND),
-    ])
+    const before = ending(text.slice(line.start, start), MOST_AROUND)
+    const marked = beginning(text.slice(start, end), MOST_MARKED)
+    const after = end - start > MOST_MARKED ? '' : beginning(text.slice(end, line.end), MOST_AROUND)
+    if ((before + marked + after).trim() !== '') lines.push([number, before, marked, after])
     start = line.end + 1
-  } while (start < span.end && lines.length < MOST_LINES)
+  }
   return lines
 }
 

@@ -88,6 +88,22 @@ describe.skipIf(!chromiumPath)('the page, in Chromium', () => {
     expect(right.x).toBeGreaterThan(left.x + left.width)
   })
 
+  test('sets conflicts and duplicates side by side, with enough text to choose between them', async () => {
+    const steps = 'Stop the worker, drain the queue, run the migration, and then start the worker again on every host.'
+    const files = {
+      'db.md': '# Database\n\nPostgres listens on port 5432.\n',
+      'infra.md': '# Infra\n\nPostgres listens on port 5433.\n',
+      'deploy.md': `# Deploy steps\n\n${steps}\n\nOld.\n`,
+      'deploy-steps.md': `# Deploy steps\n\n${steps}\n\nNew.\n`,
+    }
+    await open(`${reportOf(files)}#findings?rule=conflicting-value`)
+    await textsOf('.quote').toEqual(
+      expect.arrayContaining([expect.stringContaining('5432'), expect.stringContaining('5433')]),
+    )
+    await page.getByRole('combobox', { name: 'Rule' }).selectOption('duplicate-note')
+    await textsOf('.quote code').toEqual(expect.arrayContaining(['Old.', 'New.']))
+  })
+
   test('marks orphans and broken links, and shows a chosen note with its links and findings', async () => {
     await open(`${usual}#graph`)
     await page.getByRole('combobox').selectOption('Orphans')

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { build } from 'esbuild'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { SHARED_OPTIONS } from '../../scripts/import-source.js'
 import { layOut } from '../../src/overview/layout.js'
 import { fixture, NOW, sandbox } from '../support/sandbox.js'
 
@@ -66,8 +68,46 @@ describe('the file', () => {
   test('quotes only a part of a very long line', () => {
     const box = sandbox({ 'a.md': `${'😀'.repeat(100_000)} [[gone]] ${'😀'.repeat(100_000)}\n` })
     const { quote } = dataOf(pageOf(box)).findings.find(({ rule }) => rule === 'broken-link')
-    expect(quote).toEqual({ line: 1, lines: [[`…${'😀'.repeat(59)} `, '[[gone]]', ` ${'😀'.repeat(59)}…`]] })
+    expect(quote).toEqual([[1, `…${'😀'.repeat(79)} `, '[[gone]]', ` ${'😀'.repeat(79)}…`]])
   })
+
+  test('quotes the first lines of notes that are compared whole', () => {
+    const box = sandbox({
+      'from.md': '[[kiln]]\n',
+      'a/kiln.md': '---\nsize: 2\n---\n\nGas.\n\nSlow.\n',
+      'b/kiln.md': 'Wood.',
+    })
+    const { related } = dataOf(pageOf(box)).findings.find(({ rule }) => rule === 'ambiguous-link')
+    expect(related.map(({ quote }) => quote)).toEqual([
+      [
+        [5, '', '', 'Gas.'],
+        [7, '', '', 'Slow.'],
+      ],
+      [[1, '', '', 'Wood.']],
+    ])
+  })
+})
+
+test('no other command reaches the code of the overview', async () => {
+  const { metafile } = await build({
+    ...SHARED_OPTIONS,
+    entryPoints: ['src/cli/main.ts'],
+    write: false,
+    metafile: true,
+  })
+  const reachedWithout = (commands) => {
+    const files = new Set(['src/cli/main.ts'])
+    for (const file of files) {
+      for (const { path, kind } of metafile.inputs[file]?.imports ?? []) {
+        if (kind !== 'dynamic-import' || !commands.some((name) => path === `src/cli/${name}.ts`)) files.add(path)
+      }
+    }
+    return [...files]
+  }
+  const isPageCode = (path) => /overview\/page|d3-force/.test(path)
+  expect(reachedWithout([]).some(isPageCode)).toBe(true)
+  expect(reachedWithout(['report']).filter(isPageCode)).toEqual([])
+  expect(reachedWithout(['report', 'status']).filter((path) => path.startsWith('src/overview/'))).toEqual([])
 })
 
 describe('the graph', () => {

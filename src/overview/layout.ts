@@ -5,7 +5,7 @@ import type { GraphLink, Point } from './page-types.js'
 /** Past this many, the least connected notes are set down beside a neighbour instead. */
 const MOST_SIMULATED = 8000
 /** Nodes times ticks: it bounds the time, and a large graph settles for fewer ticks. */
-const WORK = 300_000
+const WORK = 400_000
 const MOST_TICKS = 300
 const SPACING = 30
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5))
@@ -50,7 +50,7 @@ function simulate(indexes: number[], links: readonly GraphLink[]): Map<number, P
     .stop()
     .alphaDecay(1 - 0.005 ** (1 / ticks))
     .force('link', forceLink(springs).distance(SPACING * 1.5))
-    .force('charge', forceManyBody().strength(-120).theta(1.5))
+    .force('charge', forceManyBody().strength(-120).theta(1.2))
     .force('x', forceX())
     .force('y', forceY())
   for (let tick = 0; tick < ticks; tick++) {

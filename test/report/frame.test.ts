@@ -23,6 +23,19 @@ describe('a code frame', () => {
     expect(around(before, '[[表]]', ' end').marks).toBe(`${' '.repeat(columns)}^^^^^^`)
   })
 
+  test.each([
+    'Привет',
+    'ＡＢｶﾅ',
+    '한국어'.normalize('NFD'),
+    'مَرْحَبًا',
+    'น้ำดื่ม',
+    'किताब',
+    '❤️ ❤ 1️⃣ 👍🏽 ☝🏽 ✅',
+    'a\u200bb\u200dc',
+  ])('measures %s as string-width does', (before) =>
+    expect(around(before, 'x', '').marks.indexOf('^')).toBe(stringWidth(before)),
+  )
+
   test('keeps the mark in view on a line of megabytes', () => {
     const { line, marks } = around('a'.repeat(2e6), '[[gone]]', 'z'.repeat(2e6), 40)
     expect(line).toBe(`…${'a'.repeat(21)}[[gone]]${'z'.repeat(9)}…`)

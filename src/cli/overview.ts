@@ -1,3 +1,4 @@
+import { baselineFolderOf } from '../baseline/file.js'
 import { type Check, type CheckRequest, check } from '../engine/check.js'
 import { NoNotesError } from '../errors.js'
 import { requestOf } from '../options.js'
@@ -26,7 +27,10 @@ export async function lookAt(dir: string | undefined, flags: VaultFlags): Promis
   })
   const { cwd } = request.machine
   const outcome = outcomeOf(checked, cwd)
-  const occasion = { cwd, now: request.now, checkCommand: checkCommandOf(dir, flags) }
+  // Known findings still ail a vault, so they count here, and the commands that are offered must show them.
+  const hasBaseline = checked.vaults.some(({ root }) => baselineFolderOf(request.source, root) !== undefined)
+  const checkCommand = checkCommandOf(dir, flags) + (hasBaseline ? ' --no-baseline' : '')
+  const occasion = { cwd, now: request.now, checkCommand }
   return { request, vaults: checked.vaults, outcome, overview: overviewOf(checked.vaults, outcome, occasion) }
 }
 

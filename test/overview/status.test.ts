@@ -163,6 +163,13 @@ describe('actions', () => {
     expect(output).toContain('(obsidian, 1 note)')
   })
 
+  test('count what a baseline hides, and have commands that show it', () => {
+    const box = sandbox({ 'a.md': 'See [[gone]].\n' })
+    expect(box.run(['baseline']).status).toBe(0)
+    const [{ command }] = status(box).actions
+    expect(box.run(command.split(' ').slice(1)).stdout).toContain('No note is named "gone"')
+  })
+
   test.skipIf(hasNoShell)('quote any word so that a shell gives it back', () => {
     const word = fc.string({ unit: fc.constantFrom(...`aé語 '"\\$\`!*?~#;&|<>(){}[]=\n-`) })
     const words = fc.sample(word, 300)

@@ -12,6 +12,7 @@ import {
   type NoteDate,
   statedDate,
   type Vault,
+  wordsOf,
 } from 'brainlint/api'
 
 const SOURCES: Record<NoteDate['from'], string> = {
@@ -79,7 +80,8 @@ function ageInDays(time: number, now: number): number {
 
 function namesOf(note: Note): string[] {
   const names = [note.stem, ...note.strings('id'), ...note.strings('aliases')].map(kebabCase)
-  return [note.file, ...names, ...names.map((name) => name.replace(/^topic-/, ''))]
+  // `#backups` speaks of `db-backups.md`.
+  return [note.file, ...names, ...names.map((name) => name.replace(/^topic-/, '')), ...wordsOf(note.stem)]
 }
 
 /** When a log last tagged each name, or linked each file. */

@@ -1,7 +1,6 @@
 import { anything, date, fields, label, list, oneOf, text } from './fields.js'
 import { definePreset } from './preset.js'
 
-const FOLDERS = ['learnings', 'prompts', 'investigations', 'handoffs', 'daily_notes', 'evolution']
 const rating = oneOf('high', 'medium', 'experimental')
 const titled = { title: label, type: text }
 
@@ -10,7 +9,7 @@ export default definePreset({
   recognise: (folder) =>
     folder.has('.brain-state') ||
     folder.has('brain-mode/pattern-store.json') ||
-    FOLDERS.filter((name) => folder.has(name)).length >= (folder.has('learnings') && folder.has('daily_notes') ? 2 : 4),
+    (folder.has('daily_notes') && (folder.has('learnings') || (folder.has('prompts') && folder.has('projects')))),
   config: {
     roles: {
       template: ['**/*TEMPLATE*.md'],

@@ -21,6 +21,8 @@ interface Name {
   isTableCell?: boolean
 }
 
+/** As in "refer to a decision with @adr:NNN". */
+const PLACEHOLDER = /^(?:[XYZ]|N+|X+|name|slug|id|key)$/
 const DATE_PREFIX = /^\d{4}-\d\d-\d\d-/
 
 export function refResolver(
@@ -72,6 +74,7 @@ function keyFinder(kindName: string, kind: RefKind, notes: readonly Note[]): (ke
       (DATE_PREFIX.test(key) ? undefined : byBareKey.get(bare(key))) ??
       holdingWords(key) ??
       holdingWords(key.replace(prefix, ''))
+    if (!fitting && PLACEHOLDER.test(written)) return { status: 'unchecked' }
     if (!fitting) return { status: 'missing', suggestion: suggest()(key.replace(prefix, '')) }
     const candidates = [fitting.filter((name) => !name.isTableCell && name.note.role !== 'archive'), fitting].find(
       (some) => some.length > 0,

@@ -174,6 +174,7 @@ describe('refs', () => {
     '@knowledge:back-off',
     '@ref:Knowledge/x',
     '@adr:<id>',
+    '@adr:NNN',
     '@param:x',
     'a@adr:b',
   ])('%s is fine', async (text) => {

@@ -26,6 +26,9 @@ export interface MissingPath {
   living: string[]
 }
 
+/** `undefined` is for a path outside the project. */
+type Verdict = Omit<MissingPath, 'note' | 'mention'> | 'exists' | undefined
+
 const PLACEHOLDER =
   /YYYY|MM-DD|NN|XX|\.\.\.|[$[\]() ]|(?:^|[/_.-])(?:foo|bar|baz|xxx|xyz|your|my|some|name)(?:$|[/_.-])|path\/to\/|(?:^|\/)[A-Z]\.\w+$/
 /** `a.sh/b.sh` means "or", and `example.com/x` is an address. */
@@ -46,12 +49,12 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
     ]),
   ])
 
-  const judge = (note: Note, mention: Mention): MissingPath | 'exists' | undefined => {
-    const written = mention.text.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '')
+  const judge = (folder: string, text: string): Verdict => {
+    const written = text.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '')
     const isAbsolute = /^(?:\/|[A-Za-z]:)/.test(written)
     if (isAbsolute && !isInside(project.root, written)) return undefined
     const path = isAbsolute ? relativePath(project.root, written) : written
-    const bases = isAbsolute ? [project.root] : basesOf(folderOf(note.file))
+    const bases = isAbsolute ? [project.root] : basesOf(folder)
     const isDotted = /(?:^|\/)\.\.?(?:\/|$)/.test(path)
     const places = bases.map((base) => (isDotted ? absolutePath(base, path) : childPath(base, path)))
     if (places.some(exists)) return 'exists'
@@ -65,28 +68,28 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
       .filter((place) => isInside(project.root, place))
     const exact = known.filter((place) => inside.some((other) => other.normalize() === place.normalize()))
     if (exact.some(exists)) return 'exists'
-    if (isDotted || isAbsolute) return { note, mention, path, former: exact, living: [] }
+    if (isDotted || isAbsolute) return { path, former: exact, living: [] }
     const living = known.filter(exists)
     // A bare name is no claim about where the file lies.
     if (living.length > 0 && (exact.length === 0 || !path.includes('/'))) return 'exists'
     return {
-      note,
-      mention,
       path,
       former: exact.length > 0 ? exact : known.filter((place) => place.normalize().endsWith(path.normalize())),
       living,
     }
   }
 
+  const judgeIn = memoize((folder: string) => memoize((text: string) => judge(folder, text)))
+
   return (note) => {
     const missing: MissingPath[] = []
     let settledTo = 0
     for (const mention of note.facts(pathMentions) ?? []) {
       if (mention.start < settledTo || spanAt(note.links, mention.start)) continue
-      const verdict = judge(note, mention)
+      const verdict = judgeIn(folderOf(note.file))(mention.text)
       // The words of `docs/Style Guide.md` are paths of their own only if the whole is none.
       if (verdict === 'exists' || verdict?.former.length) settledTo = spanOfMention(mention).end
-      if (typeof verdict === 'object') missing.push(verdict)
+      if (typeof verdict === 'object') missing.push({ note, mention, ...verdict })
     }
     return missing
   }

@@ -18,16 +18,20 @@ const GONE_BEFORE = [
   `(?:former|old|legacy|obsolete|non-?existent)(?: ${MODIFIER})?:?${FILLER} \\(?`,
   `(?:formerly|previously|originally|used to \\w+)(?: in| at| under)?:?${FILLER} `,
   `(?:no|not|never|no longer(?: \\w+){0,2}|(?:not|\\w+n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than)${FILLER} `,
-  `(?:moved|renamed|migrated?|extracted|relocated|split|port(?:ed)?|promoted|rewrit\\w+)(?: \\S+){0,3} (?:from|out of)(?: ${MODIFIER})?${FILLER} \\(?`,
+  `(?:moved?|renamed?|migrated?|extracted|relocated?|split|ported|promoted|rewrit\\w+)(?: [^\\s¶]*[^\\s¶.;]){0,5} (?:from|out of)(?: ${MODIFIER})?${FILLER} \\(?`,
   '(?:(?<=\\(|, )|it )was(?: in| at)?:? ',
 ]
 /** What may part a path from its verb: a noun, an aside, a pronoun that opens the next sentence, auxiliaries. */
 const LINKING =
   `(?: ${THING})?(?: \\([^()]{0,60}\\))?(?:[.;] (?=(?:it|both|they|these|all) (?:is|are|was|were|has|have) )|[ ,:(|—–-]+)` +
   '(?:(?:which|that|it|they|these|is|are|was|were|has|have|had|been|being|be|will|shall|got|now|since|later|then|also|all|both|already|long|fully|itself) ){0,4}'
+const REMOVED =
+  '(?:removed|removal|deleted|deletion|dropped|retired|renamed|moved|relocated|replaced|superseded|purged|eliminated|archived|untracked|gone|absent|obsolete)'
+/** No object follows: "`clean.sh` removed stale rows" is about the rows. */
+const NO_OBJECT =
+  '(?=$|[^ \\w-]| [^a-z]| (?:in|into|on|by|at|to|from|with|as|for|out|away|during|since|after|before|when|because|and|but|now|long|last|yesterday|today|already|too|\\w+ly)\\b)'
 const GONE_AFTER = [
-  // "`clean.sh` removed the files" is about something else.
-  `${LINKING}(?:removed|removal|deleted|deletion|dropped|retired|renamed|moved|relocated|replaced|superseded|purged|eliminated|archived|untracked|gone|absent|missing|obsolete)(?! (?:the|a|an|its|all|any|every|\\d+) )(?![\\w-])`,
+  `${LINKING}(?:(?<=\\b(?:is|are|was|were|been|be|being|got) )${REMOVED}\\b|(?:${REMOVED}|missing)${NO_OBJECT})`,
   `${LINKING}(?:(?:merged|folded|split) into|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became)`,
   ' used to (?:be|live|hold|contain|have)\\b',
   ' (?:is |are |\\()now (?:at |in |under )?\\S*[/.]\\w',

@@ -18,14 +18,14 @@ const CANDIDATE = new RegExp(`(?:/|\\\\\\w|\\.[A-Za-z])(?<=(${RUN}*))${RUN}*`, '
 /** Chinese, Japanese and Korean prose touches a path without a space. */
 const TOUCHING_PROSE = /^(?:[^/]*[\u3040-\u9fff](?=[\w.]+\/))|(?<=\.[A-Za-z]\w*)[\u3040-\ud7af].*$/g
 const LOCATION = /(?<=\.\w+|\w\/\w+)(?::~?L?\d[\d:L–+~/-]*|#[\w-]+|::[\w:[\]()-]+|:[A-Za-z_][\w.]*(?:\(\))?)$/
-const PART = '[\\p{L}\\p{M}\\p{N}_.@+$()[\\] -]+'
+const PART = '[\\p{L}\\p{M}\\p{N}_.@+$()[\\]-]+'
 const PATH = lazy(() => new RegExp(`^(?![@$])(?:[A-Za-z]:)?/?${PART}(?:/${PART})*/?$`, 'u'))
 const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$/
 /** Every project has these, so without a folder they name a kind of file. */
 const CONVENTIONAL =
   /^(?:[A-Z_]+(?:\.local)?\.md|\.[\w.-]+|(?:index|main|config|settings|setup|package(?:-lock)?|[tj]sconfig|requirements|pyproject|Cargo|go|docker-compose|manifest|plugin|mcp|hooks)(?:\.\w+)+|[\w-]+\.config\.\w+|[\w-]+[.-]lock\w?(?:\.\w+)?)$/
 /** A whole code span such as `docs/Style Guide.md`. */
-const SPACED_PATH = /^[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/]+(?: [^\s/]+)*)+(?:\.\w{1,5}|\/)$/
+const SPACED_PATH = /^[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/*<>{}][^/*<>{}\n]*)+(?:\.\w{1,5}|\/)$/
 const LONGEST_PATH = 260
 
 export const pathMentions = defineExtractor<Mention[]>({
@@ -67,7 +67,7 @@ function regionsOf({ tree }: ExtractInput): { code: Span[]; skipped: Span[] } {
 function pathsInCode(span: string, offset: number): Mention[] {
   const words = pathsIn(span, offset, true)
   const whole = span.length > LONGEST_PATH ? '' : span.replace(/^`+|(?::\d+)?`+$/g, '')
-  const isSpaced = whole.includes(' ') && SPACED_PATH.test(whole) && PATH().test(whole)
+  const isSpaced = whole.includes(' ') && SPACED_PATH.test(whole)
   return isSpaced ? [{ start: offset + span.indexOf(whole), text: whole, isCode: true }, ...words] : words
 }
 

@@ -4,7 +4,6 @@ import {
   type ExtractInput,
   foldCase,
   lazy,
-  lineSpans,
   type Span,
   shorten,
   spanAt,
@@ -38,13 +37,13 @@ const phrases = lazy(() => ({
 
 /** A quick first look: every phrase holds one of these. */
 const HINT =
-  /rest\b|remain|existing|previous|prior|earlier|original|other|old|unchanged|everything|same as|omitted|elided|truncated/i
+  /\b(?:rest|remain\w*|existing|previous|prior|earlier|original|other|old|older|unchanged|everything|same as|omitted|elided|truncated)\b/i
 /** A short line that opens as a placeholder may, after any list or heading marker. */
-const OPENING = /^[ \t]*(?:[-*+] +|#+ +|\| *)?(?:[[(<{*_…]|\.\.\.|\/[/*]|%%|(?:[Tt]he r|R|r)e(?:st|mainder) )/
+const CANDIDATE =
+  /^[ \t]{0,20}(?:[-*+] +|#+ +|\| *)?(?:[[(<{*_…]|\.\.\.|\/[/*]|%%|(?:[Tt]he r|R|r)e(?:st|mainder) ).{0,120}$/gm
 const ENCLOSED = /^(?:[-*+] +|#+ +)?(?:[*_]*[[(<{].*[\])>}][*_.]*|[*_][^*_]+[*_]\.?|\/\/.*|\/\*.*\*\/|%%.*%%)$/
 const ELLIPSIS_OR_COMMENT = /^[^\p{L}\p{N}]*(?:\.\.\.|…)|(?:\.\.\.|…)[^\p{L}\p{N}]*$|^<!--.*-->$/u
 const LINK_OR_CODE = /\]\(|\[\[|`|^(?:[-*+] +)?\[[ x]\]/
-const LONGEST_LINE = 120
 
 const placeholders = defineExtractor<Span[]>({
   id: 'elisions',
@@ -52,9 +51,8 @@ const placeholders = defineExtractor<Span[]>({
   extract({ text, tree, cues }) {
     const quoted = lazy(() => quotedSpans(tree))
     const extra = (cues.elided ?? []).map(foldCase)
-    return lineSpans(text).flatMap(({ start, end }) => {
-      const raw = end - start > LONGEST_LINE ? '' : text.slice(start, end)
-      if (!OPENING.test(raw) || !(extra.length > 0 || HINT.test(raw))) return []
+    return [...text.matchAll(CANDIDATE)].flatMap(({ 0: raw, index: start }) => {
+      const end = start + raw.length
       const line = raw.trim()
       const standsAlone = /^\n*$/.test(text.slice(Math.max(0, start - 2), start) + text.slice(end, end + 2))
       const at = { start: start + raw.indexOf(line), end: start + raw.trimEnd().length }
@@ -65,12 +63,15 @@ const placeholders = defineExtractor<Span[]>({
 
 function isPlaceholder(line: string, standsAlone: boolean, extra: readonly string[]): boolean {
   if (LINK_OR_CODE.test(line)) return false
+  const isMarked = ELLIPSIS_OR_COMMENT.test(line)
+  const isBare = standsAlone && /^[a-z]/i.test(line)
+  if (!isMarked && !isBare && !ENCLOSED.test(line)) return false
+  if (!isBare && extra.some((phrase) => foldCase(line).includes(phrase))) return true
+  if (!HINT.test(line.replaceAll('_', ' '))) return false
   const words = wordsOf(line).join(' ')
   const { whole, partial, bare } = phrases()
-  const isWhole = whole.test(words) || extra.some((phrase) => foldCase(line).includes(phrase))
-  if (ELLIPSIS_OR_COMMENT.test(line)) return isWhole || partial.test(words)
-  if (ENCLOSED.test(line)) return isWhole || (line.startsWith('[') && bare.test(`${words} here`))
-  return standsAlone && /^\w/.test(line) && bare.test(words)
+  if (isMarked) return whole.test(words) || partial.test(words)
+  return isBare ? bare.test(words) : whole.test(words) || (line.startsWith('[') && bare.test(`${words} here`))
 }
 
 /** A sample of code or a quotation may well leave things out. */

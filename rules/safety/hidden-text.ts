@@ -9,7 +9,7 @@ interface Hidden {
 }
 
 /** A quick first look, by UTF-16 unit: every trick needs one of these. */
-const HINT = /[\u202b\u202d\u202e\u2067\udb40]|[\u200b-\u200d\u2060-\u2064\ufeff]{8}|[\ufe00-\ufe0f]{4}/
+const HINT = /[\ufe00-\ufe0f\u200b-\u200d\u202b\u202d\u202e\u2060-\u2064\u2067\udb40\ufeff]/
 /** The flags of Scotland or Texas are a black flag and a few tag characters. */
 const TAGS =
   /(?<flag>\u{1f3f4}[\u{e0061}-\u{e007a}]{2}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{1,4}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { maskSecrets } from '../note/secrets/mask.js'
 import { childPath, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
@@ -34,7 +33,7 @@ export function changedTexts(
 }
 
 function blobIdOf(bytes: Uint8Array, like: string): string {
-  const hash = createHash(like.length === 40 ? 'sha1' : 'sha256')
+  const hash = process.getBuiltinModule('node:crypto').createHash(like.length === 40 ? 'sha1' : 'sha256')
   return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
 }
 

@@ -1,7 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { build } from '../build-info.js'
-import { childPath, folderOf } from '../paths.js'
-import { hashOf } from '../text/hash.js'
+import { cacheFile } from '../cache-file.js'
 import { pairRemovals, type Removal, withSimilar } from './pairing.js'
 import { type CommitDiff, parseRawDiffs, RAW_DIFF } from './raw-diff.js'
 import { askGit } from './run.js'
@@ -26,7 +23,6 @@ export interface RemovalLog {
 }
 
 interface Stored {
-  build: string
   head: string
   isWhole: boolean
   steps: Step[]
@@ -43,11 +39,13 @@ export function readRemovalLog(
   cacheFolder: string | undefined,
 ): RemovalLog | undefined {
   // A shallow clone can be deepened while its head stays.
-  const file = cacheFolder && !isShallow ? childPath(cacheFolder, `history-${hashOf(top, 16)}.json`) : undefined
-  const cached = load(file)
+  const file = cacheFolder && !isShallow ? cacheFile(cacheFolder, 'history', top) : undefined
+  const bytes = file?.read()
+  const cached: Stored | undefined = bytes && JSON.parse(bytes.toString())
   const stored = cached?.head === head ? cached : extended(top, head, cached)
   if (!stored) return undefined
-  if (stored !== cached) save(file, stored)
+  const save = (): void => file?.write(Buffer.from(JSON.stringify(stored)))
+  if (stored !== cached) save()
   return {
     steps: stored.steps,
     isWhole: stored.isWhole && !isShallow,
@@ -60,7 +58,7 @@ export function readRemovalLog(
         // Blobs that are missing today may be fetched by tomorrow.
         step.isOpen = output === undefined
       }
-      if (output !== undefined) save(file, stored)
+      if (output !== undefined) save()
     },
   }
 }
@@ -94,7 +92,6 @@ function extended(top: string, head: string, cached: Stored | undefined): Stored
   if (output === undefined) return undefined
   const diffs = parseRawDiffs(output)
   return {
-    build: build.id,
     head,
     isWhole: diffs.length < MOST_COMMITS && (base?.isWhole ?? true),
     steps: [...diffs.map(stepOf).filter(({ removals }) => removals.length > 0), ...(base?.steps ?? [])],
@@ -105,25 +102,4 @@ function stepOf({ header, changes }: CommitDiff): Step {
   const [id, seconds] = header.split(' ')
   const { removals, hasUnpairedArrivals } = pairRemovals(changes)
   return { id, time: Number(seconds) * 1000, removals, isOpen: hasUnpairedArrivals }
-}
-
-// The cache is only a short cut: a file that is torn, foreign or unwritable counts as a miss.
-
-function load(file: string | undefined): Stored | undefined {
-  try {
-    const stored: Stored | undefined = file && JSON.parse(readFileSync(file, 'utf8'))
-    return stored?.build === build.id ? stored : undefined
-  } catch {
-    return undefined
-  }
-}
-
-function save(file: string | undefined, stored: Stored): void {
-  if (file === undefined) return
-  try {
-    mkdirSync(folderOf(file), { recursive: true, mode: 0o700 })
-    writeFileSync(file, JSON.stringify(stored), { mode: 0o600 })
-  } catch {
-    // The next run asks git again.
-  }
 }

@@ -1,4 +1,4 @@
-import { addTo } from '../collections.js'
+import { addTo, groupBy, memoize } from '../collections.js'
 import { baseName, folderOf } from '../paths.js'
 import { foldCase } from '../text/fold.js'
 
@@ -12,8 +12,14 @@ export function tailFinder(files: Iterable<string>): (tail: string) => string[] 
       addTo(byName, foldCase(baseName(path)), path)
     }
   }
+  // Thousands of files may be called `index.ts`, so namesakes are sorted by their folder's name.
+  const byFolder = memoize((name: string) =>
+    groupBy(byName.get(name) ?? [], (path) => foldCase(baseName(folderOf(path)))),
+  )
   return (tail) => {
-    const wanted = `/${foldCase(tail)}`
-    return (byName.get(baseName(wanted)) ?? []).filter((path) => `/${foldCase(path)}`.endsWith(wanted))
+    const wanted = foldCase(tail)
+    if (!wanted.includes('/')) return byName.get(wanted) ?? []
+    const candidates = byFolder(baseName(wanted)).get(baseName(folderOf(wanted))) ?? []
+    return candidates.filter((path) => `/${foldCase(path)}`.endsWith(`/${wanted}`))
   }
 }

@@ -47,6 +47,7 @@ test('elided-content finds placeholders, and passes prose, samples and quotation
     '*[All other sections stay as before]*',
     '## ... rest of file',
     '[keep existing content]',
+    '_The remaining sections are unchanged._',
     '[Existing content goes here]',
     '… (unchanged) …',
     '[Sections 2-5 unchanged]',

@@ -38,6 +38,8 @@ describe('finds', () => {
     ['The admin password is §, for now.', PASSWORD],
     ['mysql --password § -u app', PASSWORD],
     ['Server=db;Password=§;Encrypt=true', PASSWORD],
+    ['The token for the mirror is §.', RANDOM],
+    ['curl -s -u deploy:§ https://corp.net', RANDOM],
     ['DB_PASS=§', `$${noise(11, 'd')}`],
     ['postgres://app:§@db.internal/app', 'Winter-2026'],
     ['redis://:§@localhost:6379', RANDOM],

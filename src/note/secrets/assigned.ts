@@ -19,13 +19,14 @@ export function* urlPasswords(text: string): Generator<Candidate> {
 }
 
 const NAME =
-  'pass(?:word|wd|phrase)?|pwd|secret(?:[-_ ]?key(?:_base)?)?|token|(?:api|access|account|auth|private|signing|encryption|master|license)[-_ ]?key'
+  'pass(?:wor[dt]|wd|phrase)?|pwd|secret(?:[-_ ]?key(?:_base)?)?|token|(?:api|access|account|auth|private|signing|encryption|master|license)[-_ ]?key'
 /** `: `, `=`, ` is `, a table's cell border, or the space after a flag, with any quotes and emphasis around it. */
 const LINK =
-  '["\'`*_]{0,3}(?: {0,20}(?:=>|:=|[:=：|])| is| (?=[`"\'])|(?<=--[\\w-]{1,30}) )[*_]{0,2}[ \\t]{0,20}[*"\'`]{0,3}'
+  '["\'`*_]{0,3}(?: {0,20}(?:=>|:=|[:=：|])|(?: (?:for|of|to)(?: [\\w.-]{1,30}){1,3})?(?: is|:)| (?=[`"\'])|(?<=--[\\w-]{1,30}) )[*_]{0,2}[ \\t]{0,20}[*"\'`]{0,3}'
 const VALUE = '(?<value>[^\\s"\'`|]{8,2000})'
 const ASSIGNMENT = new RegExp(`(?<name>${NAME})${LINK}${VALUE}`, 'dgi')
-const AUTHORIZATION = /(?:Bearer|Authorization: (?:Basic|[Tt]oken)) (?<value>[\w.~+/-]{20,2000}=*)/dg
+const AUTHORIZATION =
+  /(?:Bearer |Authorization: (?:Basic|[Tt]oken) |curl .{0,200}?(?:-u|--user) ["']?[\w.@-]{1,80}:)(?<value>[\w.~+/-]{12,2000}=*)/dg
 
 /** Tokens and keys that open nothing. */
 const HARMLESS_NAME =

@@ -12,13 +12,13 @@ import {
   upwardsFrom,
   type Vault,
 } from 'brainlint/api'
-import { type Mention, pathMentions, spanOfMention } from './path-mentions.js'
+import { type Mention, pathMentions, plainPath, spanOfMention } from './path-mentions.js'
 
 /** A mention that leads to nothing in the project. */
 export interface MissingPath {
   note: Note
   mention: Mention
-  /** With `/`, and without a leading `./` or a closing `/`. */
+  /** As `plainPath` gives it. */
   path: string
   /** The places that git has known and that it may have meant. None for a path that git never saw. */
   former: string[]
@@ -50,7 +50,7 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
   ])
 
   const judge = (folder: string, text: string): Verdict => {
-    const written = text.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '')
+    const written = plainPath(text)
     const isAbsolute = /^(?:\/|[A-Za-z]:)/.test(written)
     if (isAbsolute && !isInside(project.root, written)) return undefined
     const path = isAbsolute ? relativePath(project.root, written) : written

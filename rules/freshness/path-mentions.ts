@@ -1,5 +1,5 @@
 import { defineExtractor, type ExtractInput, lazy, type Span, spanAt, spanOf, walk } from 'brainlint/api'
-import { type Cue, cuesOf } from './path-cues.js'
+import { cuesOf } from './path-cues.js'
 
 /** A path as a note writes it, without a line number. */
 export interface Mention {
@@ -43,12 +43,21 @@ export const pathMentions = defineExtractor<Mention[]>({
     const mentions = found
       .filter(({ start }) => !spanAt(skipped, start) && !spanAt(note.links, start))
       .sort((a, b) => a.start - b.start || b.text.length - a.text.length)
-    return mentions.length === 0 ? [] : underCues(mentions, cuesOf(input, mentions.map(spanOfMention)))
+    return mentions.length === 0 ? [] : standing(input, mentions)
   },
 })
 
 export function spanOfMention({ start, text }: Mention): Span {
   return { start, end: start + text.length }
+}
+
+/** With `/`, and without a leading `./` or a closing `/`. */
+export function plainPath(written: string): string {
+  return written.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '')
+}
+
+export function shareLine(text: string, a: Mention, b: Mention): boolean {
+  return !text.slice(Math.min(a.start, b.start), Math.max(a.start, b.start)).includes('\n')
 }
 
 /** A link's label is the business of `broken-link`, or names a file at another address. */
@@ -102,15 +111,17 @@ function withoutPunctuation(run: string): string {
   return bare.replace(LOCATION, '')
 }
 
-function underCues(mentions: readonly Mention[], cues: readonly (Cue | undefined)[]): Mention[] {
-  const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(keyOf))
+function standing(input: ExtractInput, mentions: readonly Mention[]): Mention[] {
+  const cues = cuesOf(input, mentions.map(spanOfMention))
+  const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(({ text }) => plainPath(text)))
   return mentions.flatMap((mention, index): Mention[] => {
     const cue = cues[index]
-    if (cue === 'gone' || cue === 'foreign') return []
-    return [{ ...mention, ...(cue && { isTentative: true }), ...(gone.has(keyOf(mention)) && { isKnownGone: true }) }]
+    // A bare name beside its whole path is judged by that.
+    const isSpelledOut = (other: Mention | undefined): boolean =>
+      !mention.text.includes('/') && !!other?.text.endsWith(`/${mention.text}`) && shareLine(input.text, mention, other)
+    if (cue === 'gone' || cue === 'foreign' || isSpelledOut(mentions[index - 1]) || isSpelledOut(mentions[index + 1]))
+      return []
+    const isKnownGone = gone.has(plainPath(mention.text))
+    return [{ ...mention, ...(cue && { isTentative: true }), ...(isKnownGone && { isKnownGone }) }]
   })
-}
-
-function keyOf({ text }: Mention): string {
-  return text.replace(/\/$/, '')
 }

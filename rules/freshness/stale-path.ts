@@ -17,7 +17,7 @@ import {
   whenOf,
 } from 'brainlint/api'
 import { isPlainPath, type MissingPath, missingPathFinder } from './missing-paths.js'
-import { pathMentions, spanOfMention } from './path-mentions.js'
+import { pathMentions, plainPath, shareLine, spanOfMention } from './path-mentions.js'
 
 export default defineRule<{ everyMissing: boolean }>({
   id: 'stale-path',
@@ -46,14 +46,19 @@ export default defineRule<{ everyMissing: boolean }>({
     const depth = project.repository?.depth() ?? 'none'
     if (depth !== 'whole' && missing.some(isPlainPath)) notice(NOTICES[depth])
     const fates = project.repository?.fatesOf(missing.flatMap(({ former }) => former)) ?? new Map<string, Fate>()
+    const wordingOf = (one: MissingPath): Wording | undefined => {
+      if (one.former.length > 0) return goneReport(project, one, fates)
+      const { everyMissing } = options(one.note)
+      if (!isPlainPath(one) || !(everyMissing || (depth !== 'whole' && startsInProject(vault, project, one))))
+        return undefined
+      const wording = unknownReport(project, one, depth)
+      // Without history, many such paths turn out to be plans or another project's.
+      return wording && { ...wording, atMost: everyMissing ? undefined : 'info' }
+    }
     for (const one of missing) {
-      const isWanted = options(one.note).everyMissing || (depth !== 'whole' && startsInProject(vault, project, one))
-      const finding =
-        one.former.length > 0
-          ? goneReport(project, one, fates)
-          : isWanted && isPlainPath(one) && unknownReport(project, one, depth)
-      if (finding)
-        report({ note: one.note, at: spanOfMention(one.mention), subject: one.path, group: groupOf(one), ...finding })
+      const wording = wordingOf(one)
+      if (wording)
+        report({ note: one.note, at: spanOfMention(one.mention), subject: one.path, group: groupOf(one), ...wording })
     }
   },
 })
@@ -62,8 +67,8 @@ type Wording = Pick<Report, 'message' | 'help' | 'fix' | 'atMost'>
 
 const NOTICES = {
   partial:
-    'stale-path had only part of the git history, so older moves and deletions may be missed. Try `git fetch --unshallow`.',
-  none: 'stale-path had no git history, so it judged only paths whose first folder exists in the project.',
+    'stale-path had only part of the git history, so a path that went earlier is at most an info. Try `git fetch --unshallow`.',
+  none: 'stale-path had no git history, so it judged only paths whose first folder exists, and its findings are infos (see --all).',
 }
 const UPDATE = 'Update the note, or say beside the path that it is gone.'
 
@@ -81,7 +86,7 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   const isStillATail = living.length > 0 || (!path.startsWith('.') && project.pathsEndingIn(path).length > 0)
   if (isStillATail && !living.includes(movedTo ?? '')) return undefined
 
-  if (isExplainedNearby(missing, movedTo && relativePath(project.root, movedTo))) return undefined
+  if (movedTo && isBesideNewPlace(missing, relativePath(project.root, movedTo))) return undefined
 
   const message = `${mention.text} no longer exists.`
   const atMost = mention.isKnownGone || isVague(project, missing) ? 'info' : undefined
@@ -98,18 +103,13 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   }
 }
 
-/**
- * A line that also has the new place tells of the move, and a fix would make nonsense of it. One that also has
- * a bare name's whole path is judged by that.
- */
-function isExplainedNearby({ note, mention, path }: MissingPath, newPlace: string | undefined): boolean {
+/** A line that also has the new place tells of the move, and a fix would make nonsense of it. */
+function isBesideNewPlace({ note, mention }: MissingPath, newPlace: string): boolean {
   const mentions = note.facts(pathMentions) ?? []
   const next = partitionPoint(mentions, ({ start }) => start <= mention.start)
-  return mentions.slice(Math.max(0, next - 2), next + 1).some(({ start, text }) => {
-    const other = text.replace(/^\.\/|\/$/g, '')
-    if (other !== newPlace && (path.includes('/') || !other.endsWith(`/${path}`))) return false
-    return !note.text.slice(Math.min(start, mention.start), Math.max(start, mention.start)).includes('\n')
-  })
+  return mentions
+    .slice(Math.max(0, next - 2), next + 1)
+    .some((other) => plainPath(other.text) === newPlace && shareLine(note.text, mention, other))
 }
 
 /** A bare name may be any project's file, unless it is set as code and this project had just one of that name. */

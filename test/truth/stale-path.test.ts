@@ -16,13 +16,13 @@ const fixed = (box, text, ...flags) => {
   return box.read(NOTE).trimEnd()
 }
 
-/** The texts, each a note of its own, that get a warning. */
-async function warned(box, texts) {
+/** The texts, each a note of its own, that get a finding of one level. */
+async function reported(box, texts, level = 'warning') {
   box.write({
     ...memory(''),
     ...Object.fromEntries(texts.map((text, index) => [`${MEMORY}/n${index}.md`, `${text}\n`])),
   })
-  const findings = (await box.findings('stale-path')).filter(({ severity }) => severity === 'warning')
+  const findings = (await box.findings('stale-path')).filter(({ severity }) => severity === level)
   return texts.filter((_, index) => findings.some(({ file }) => file === `${MEMORY}/n${index}.md`))
 }
 
@@ -82,7 +82,7 @@ describe('which mentions are stale', () => {
       'The old flow reads `src/old/job.py`.',
       '`src/old/job.py` is used to load rows.',
     ]
-    expect(await warned(box(), texts)).toEqual(texts)
+    expect(await reported(box(), texts)).toEqual(texts)
   })
 
   test('but not when the note knows, or means something else', async () => {
@@ -110,9 +110,10 @@ describe('which mentions are stale', () => {
       ].map((frame) => frame.replace('§', '`src/old/job.py`')),
       '`src/main.ts`, `main.ts`, `src/never.ts`, `src/old/*.py`, `src/old/<name>.py`',
       '`/srv/src/old/job.py`, `~/src/old/job.py`, https://example.com/src/old/job.py, `v1:src/old/job.py`',
+      '| `job.py` | `jobs/job.py` (relocated) |',
       '`out/a.js`, `AGENTS.md`, and job.py',
     ]
-    expect(await warned(box(), texts)).toEqual([])
+    expect(await reported(box(), texts)).toEqual([])
   })
 
   test('logs are left alone, and cue words can be added', async () => {
@@ -205,7 +206,7 @@ describe('with less to go on', () => {
 
   test('without git, only plain paths under a folder that exists', async () => {
     const box = sandbox({ 'src/main.ts': '' })
-    expect(await warned(box, TEXTS)).toEqual([TEXTS[0]])
+    expect(await reported(box, TEXTS, 'info')).toEqual([TEXTS[0]])
     expect(box.run(['.', '--rule', 'stale-path']).stdout).toContain('had no git history')
   })
 
@@ -227,7 +228,7 @@ describe('with less to go on', () => {
       'src/main.ts': '',
       ...config({ rules: { 'stale-path': ['warning', { everyMissing: true }] } }),
     })
-    expect(await warned(box, TEXTS)).toEqual(TEXTS.slice(0, 2))
+    expect(await reported(box, TEXTS)).toEqual(TEXTS.slice(0, 2))
   })
 })
 

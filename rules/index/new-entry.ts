@@ -1,9 +1,11 @@
 import {
+  characterCount,
   type Edit,
   folderOf,
   insertion,
   kebabCase,
   lineAround,
+  MASK,
   type Note,
   shorten,
   spanAt,
@@ -15,9 +17,11 @@ import { type IndexEntry, indexEntries } from './entries.js'
 import { listsOf } from './items.js'
 
 const LONGEST_HOOK = 150
+const SHORTEST_HOOK = 12
 
 /** Prepares the edits that list notes in one index, each in the style of an entry that is already there. */
 export function entryWriter(vault: Vault, index: Note): (note: Note) => Edit | undefined {
+  const { text } = index
   const entries = indexEntries(vault, index).filter(({ target }) => target?.note && target.note.role !== 'index')
   const items = listsOf(index).flat()
   const kinOf = (note: Note | undefined): string[] =>
@@ -26,42 +30,76 @@ export function entryWriter(vault: Vault, index: Note): (note: Note) => Edit | u
   // Where an index has sections, a note belongs beside its kin; in a flat list, at the end.
   const hasSections = index.headings.filter(({ depth }) => depth > 1).length > 1
 
+  // At the end of a flat list, a nested entry would make the note a part of the one above.
+  const last = entries.findLast(({ line }) => !/\s/.test(text[line.start] ?? '')) ?? entries.at(-1)
+  const separators = entries.flatMap((entry) => separatorOf(index, entry) ?? [])
+  const usualSeparator = separators.length * 2 > entries.length ? separators.at(-1) : undefined
+  const { lineLength } = (index.ruleChoices.get('size-cap')?.options ?? {}) as { lineLength?: number | null }
+  const withHook = (start: string, separator: string | undefined, note: Note): string =>
+    separator ? start + hookOf(note, separator, (lineLength ?? Infinity) - characterCount(start + separator)) : start
+  const addedAfter = new Map<IndexEntry | undefined, number>()
+
   return (note) => {
     const model = hasSections
       ? kinOf(note)
           .map((kin) => lastOfKin.get(kin))
           .find(Boolean)
-      : entries.at(-1)
+      : last
     const link = linkLike(vault, index, model, note)
     if (link === undefined) return undefined
+    const place = (addedAfter.get(model) ?? 0) + 1
+    addedAfter.set(model, place)
     if (!model) {
-      const end = index.text.trimEnd().length
-      const gap = end === 0 ? '' : items.at(-1)?.end === end ? '\n' : '\n\n'
-      return insertion(end, `${gap}- ${link}${hookOf(note, ' — ')}${index.text === '' ? '\n' : ''}`)
+      const line = withHook(`- ${link}`, ' — ', note)
+      const end = text.trimEnd().length
+      if (end === 0) return insertion(0, `${line}\n`)
+      return insertion(lineAround(text, end).end, `${place > 1 || items.at(-1)?.end === end ? '\n' : '\n\n'}${line}`)
     }
-    const line = index.text.slice(model.line.start, model.line.end)
+    const line = text.slice(model.line.start, model.line.end)
     if (line.trimStart().startsWith('|')) return insertion(model.line.end, `\n${rowLike(index, model, link, note)}`)
     const lead = /^\s*(?:[-*+]|\d+[.)])\s+/.exec(line)?.[0] ?? '- '
-    const emphasis = index.text.slice(model.link.end).startsWith('**') ? '**' : ''
-    const separator = /^(?: +[—–-]+ +|: +)/.exec(
-      index.text.slice(model.link.end + emphasis.length, model.line.end),
-    )?.[0]
+    const emphasis = emphasisOf(index, model)
     const item = /^\S/.test(lead) ? spanAt(items, model.link.start) : undefined
-    const bullet = lead.replace(/\d+/, (number) => String(Number(number) + 1))
+    const bullet = lead.replace(/\d+/, (number) => String(Number(number) + place))
     return insertion(
-      lineAround(index.text, item?.end ?? model.line.end).end,
-      `\n${bullet}${emphasis}${link}${emphasis}${separator ? hookOf(note, separator) : ''}`,
+      lineAround(text, item?.end ?? model.line.end).end,
+      `\n${withHook(bullet + emphasis + link + emphasis, separatorOf(index, model) ?? usualSeparator, note)}`,
     )
   }
 }
 
-function hookOf(note: Note, separator: string): string {
+function emphasisOf({ text }: Note, { link }: IndexEntry): string {
+  return text.startsWith('**', link.end) ? '**' : ''
+}
+
+/** What stands between an entry's link and its hook. */
+function separatorOf(index: Note, entry: IndexEntry): string | undefined {
+  const rest = index.text.slice(entry.link.end + emphasisOf(index, entry).length, entry.line.end)
+  return /^(?: +[—–-]+ +|: +)/.exec(rest)?.[0]
+}
+
+function hookOf(note: Note, separator: string, room: number): string {
   const description = note.string('description') ?? note.string('summary')
-  return description ? separator + shorten(description, LONGEST_HOOK) : ''
+  const hook = room < SHORTEST_HOOK ? '' : excerpt(description ?? '', Math.min(room, LONGEST_HOOK))
+  return hook && separator + hook
+}
+
+/** A field's text for one line of an index. Its links would be read from another place, so only their words stay. */
+function excerpt(value: string, most: number): string {
+  if (value.includes(MASK)) return ''
+  const words = shorten(value, most * 2)
+    .replace(/!?\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]|!?\[([^[\]]*)\]\([^()]*\)/g, '$1$2')
+    .replace(/\[\[|<!--/g, '')
+  const short = shorten(words, most)
+  // Half a word may be half a ref or half a path.
+  const whole = short === shorten(words, most * 2) ? short : short.replace(/(?<=\S)\s+\S{0,40}…$/, '…')
+  return (whole.match(/`/g)?.length ?? 0) % 2 === 0 ? whole : whole.replace(/`(?=[^`]*$)/, '')
 }
 
 function linkLike(vault: Vault, index: Note, model: IndexEntry | undefined, note: Note): string | undefined {
-  const target = writtenTarget(vault, index, model?.link ?? { form: 'markdown', target: 'a.md' }, note.file)
+  const { form = 'markdown', target: like = 'a.md' } = model?.link ?? {}
+  const via = model?.target?.via === 'project' ? 'project' : undefined
+  const target = writtenTarget(vault, index, { form, target: like.replace(/\/$/, '/a.md') }, note.file, via)
   if (target === undefined) return undefined
   const source = model ? index.text.slice(model.link.start, model.link.end) : ''
   const kin = model?.target?.note
@@ -76,9 +114,7 @@ function linkLike(vault: Vault, index: Note, model: IndexEntry | undefined, note
         : written === `${kin?.stem}.md`
           ? `${note.stem}.md`
           : note.title
-    return shorten(label, LONGEST_HOOK)
-      .replace(/[[\]|]/g, ' ')
-      .trim()
+    return (excerpt(label, LONGEST_HOOK) || note.stem).replace(/[[\]|]|\\$/g, ' ').trim()
   }
   if (model?.link.form !== 'wiki') return `[${labelLike(/^\[(.*)\]\(/.exec(source)?.[1])}](${target})`
   const [, pipe, label] = /(\\?\|)(.*)\]\]$/.exec(source) ?? []
@@ -110,7 +146,7 @@ function rowLike({ text }: Note, model: IndexEntry, link: string, note: Note): s
     const name = kebabCase(title)
     const values =
       [name, name.replaceAll('-', '_')].map((key) => note.strings(key)).find((some) => some.length > 0) ?? []
-    return at === column ? link : shorten(values.join(', '), LONGEST_HOOK).replaceAll('|', '\\|')
+    return at === column ? link : excerpt(values.join(', '), LONGEST_HOOK).replaceAll('|', '\\|')
   })
   return `| ${cells.join(' | ')} |`
 }

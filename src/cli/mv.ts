@@ -25,7 +25,7 @@ export async function runMove(from: string, to: string, flags: MoveFlags): Promi
   if (moved.unreadable.length > 0)
     complain(`any links in ${names(moved.unreadable)} are left as they are: not readable.`)
   for (const [rule, errors] of groupBy(moved.newErrors, (error) => error.rule))
-    complain(`the move brings a ${rule} error in ${names(errors.map(({ file }) => file))}.`)
+    complain(`the move brings a new error (${rule}) in ${names(errors.map(({ file }) => file))}.`)
 }
 
 function accountOf({ from, to, root, rewritten, regenerated }: Moved, cwd: string): string[] {

@@ -41,7 +41,6 @@ interface Header extends Omit<Run, 'writes' | 'moves'> {
   version: number
   /** Milliseconds since 1970. */
   time: number
-  pid: number
   writes: JournalledWrite[]
   moves: readonly Move[]
   /** Those that the run creates, deepest first. */
@@ -72,7 +71,6 @@ export function openEntry({ writes, moves = [], ...run }: Run, env: Environment)
   const header: Header = {
     version: VERSION,
     time: Date.now(),
-    pid: process.pid,
     ...run,
     writes: listed,
     moves,

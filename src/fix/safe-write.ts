@@ -1,6 +1,8 @@
 import * as fs from 'node:fs'
 import { codeOf, messageOf } from '../errors.js'
 import { absolutePath, baseName, childPath, isInside, relativePath, upwardsFrom } from '../paths.js'
+import { diskSource } from '../source/disk.js'
+import { foldCase } from '../text/fold.js'
 import { hashOf } from '../text/hash.js'
 
 export interface FileWrite {
@@ -31,6 +33,7 @@ export class WriteError extends Error {
 export const CHANGED_MEANWHILE = 'it changed after it was read'
 export const LEAVES_VAULT = 'it lies outside the vault, or behind a link that leaves it'
 const TAKEN = 'something of that name exists'
+const TWIN = 'a name there differs only in letter case, which links and many disks do not tell apart'
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
@@ -76,7 +79,7 @@ export function writeSafely({ file, before, after }: FileWrite, roots: readonly 
   const obstacle = obstacleTo(file, roots)
   if (obstacle) throw new WriteError(file, obstacle)
   const real = realPathOf(file)
-  const draft = draftOf(file, process.pid)
+  const draft = `${draftStemOf(file)}-${process.pid}.tmp`
   try {
     fs.mkdirSync(parentOf(real), { recursive: true })
     writeDurably(draft, [after], entryAt(real))
@@ -93,7 +96,15 @@ export function writeSafely({ file, before, after }: FileWrite, roots: readonly 
 }
 
 /** Why a move may not be made, if there is a reason. */
-export function obstacleToMove({ from, to }: Move, roots: readonly string[]): string | undefined {
+export function obstacleToMove(move: Move, roots: readonly string[]): string | undefined {
+  const folder = parentOf(move.to)
+  const isTwin = (name: string): boolean =>
+    foldCase(name) === foldCase(baseName(move.to)) && childPath(folder, name) !== move.from
+  const hasTwin = (): boolean => fs.existsSync(folder) && fs.readdirSync(folder).some(isTwin)
+  return obstacleToRename(move, roots) ?? (hasTwin() ? TWIN : undefined)
+}
+
+function obstacleToRename({ from, to }: Move, roots: readonly string[]): string | undefined {
   try {
     const folders = [from, to].map((path) => realPathOf(parentOf(path)))
     if (!folders.every((folder) => isWithin(folder, roots))) return LEAVES_VAULT
@@ -109,7 +120,7 @@ export function obstacleToMove({ from, to }: Move, roots: readonly string[]): st
 
 /** Renames in one step, and never over anything. Throws a `WriteError`. */
 export function moveSafely(move: Move, roots: readonly string[]): void {
-  const obstacle = obstacleToMove(move, roots)
+  const obstacle = obstacleToRename(move, roots)
   if (obstacle) throw new WriteError(move.to, obstacle)
   try {
     fs.mkdirSync(parentOf(move.to), { recursive: true })
@@ -139,10 +150,21 @@ export function writeDurably(
   }
 }
 
-/** Where a process drafts a file's new text: hidden, and beside it, since a rename cannot cross disks. */
-export function draftOf(file: string, pid: number): string {
+/** Where a file's new text is drafted, but for the ending: hidden, and beside it, since a rename cannot cross disks. */
+function draftStemOf(file: string): string {
   const real = realPathOf(file)
-  return childPath(parentOf(real), `.brainlint-${hashOf(baseName(real), 8)}-${pid}.tmp`)
+  return childPath(parentOf(real), `.brainlint-${hashOf(baseName(real), 8)}`)
+}
+
+/** Clears away what killed processes left of their drafts of some files. */
+export function removeDrafts(files: readonly string[]): void {
+  const stems = new Set(files.map(draftStemOf))
+  for (const folder of new Set([...stems].map(parentOf))) {
+    const paths = diskSource()
+      .list(folder)
+      .map(({ name }) => childPath(folder, name))
+    for (const path of paths) if (stems.has(path.replace(/-\d+\.tmp$/, ''))) removeQuietly(path)
+  }
 }
 
 /** `undefined` when there is no such file. */

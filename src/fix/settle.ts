@@ -1,28 +1,19 @@
-import { addTo, memoize } from '../collections.js'
+import { addTo, groupBy } from '../collections.js'
 import type { CheckRequest } from '../engine/check.js'
 import type { Finding } from '../engine/finding.js'
-import { filesChangedBy, isFixAllowed } from '../engine/protection.js'
+import { filesChangedBy } from '../engine/protection.js'
 import { UsageError } from '../errors.js'
 import { applyBatch, chooseBatch, WHOLE_BATCH } from './batch.js'
 import { Draft } from './draft.js'
 import { pathAfter } from './moves.js'
 import { MoveRefusal, relink } from './relink.js'
 import { newErrors, plansOf, type Review, requestOn, review } from './review.js'
-import { CHANGED_MEANWHILE, obstacleTo, obstacleToMove } from './safe-write.js'
-import { type Fixable, flawOf, isRegeneration, plainTextOf } from './vetting.js'
+import { type Fixable, isRegeneration, vetter, type Withheld } from './vetting.js'
 
 export interface SettleOptions {
   unsafe: boolean
   /** Files of the disk that someone else is writing. */
   busyFiles: ReadonlySet<string>
-}
-
-export interface Withheld {
-  finding: Finding
-  /** A clause. */
-  reason: string
-  /** Set when the fix is sound, and this file of the disk cannot be written. */
-  blockedBy?: string
 }
 
 export interface Settled {
@@ -61,8 +52,9 @@ class Settling {
   private readonly applied: Fixable[] = []
   /** Regenerations that applied fixes have made necessary, whichever rules were asked for. */
   private readonly owed = new Set<string>()
-  /** Reasons, by finding. */
-  private readonly harmful = new Map<string, string>()
+  private keys = new Map<Fixable, string>()
+  /** Reasons, by key. */
+  private readonly harmful = new Map<string | undefined, string>()
   /** How many fixes may change a file in one trial. It is halved to find the harmful one among several. */
   private readonly quotas = new Map<string, number>()
   private readonly passes = new Map<string, number>()
@@ -92,11 +84,12 @@ class Settling {
         isVerdictOld = false
         continue
       }
+      const isFullPass = batch.length === chooseBatch(candidates, new Map()).length
       const harms = await this.attempt(batch)
       this.blame(harms, batch, candidates)
       if (harms.length > 0) continue
       isVerdictOld = this.harmful.size > 0
-      const restless = this.count(batch)
+      const restless = isFullPass ? this.count(batch) : []
       if (restless.length > 0) return restless
     }
   }
@@ -104,38 +97,20 @@ class Settling {
   /** Parts the fixes on offer into those to try and those to withhold. */
   private async sort(): Promise<{ candidates: Fixable[]; withheld: Withheld[] }> {
     const { draft, checked, errors } = this.current
-    const asked = new Set(checked.findings.map(keyOf))
-    const owed =
-      this.owed.size > 0 ? (await errors()).filter((one) => this.owed.has(one.file) && !asked.has(keyOf(one))) : []
-    const offered = [...checked.findings, ...owed].filter(
+    const asked = new Set(checked.findings.map(({ rule, file }) => `${rule}\0${file}`))
+    const isOwed = ({ rule, file }: Finding): boolean => this.owed.has(file) && !asked.has(`${rule}\0${file}`)
+    const offered = [...checked.findings, ...(this.owed.size > 0 ? (await errors()).filter(isOwed) : [])].filter(
       (finding): finding is Fixable =>
-        (finding.fix?.safety === 'safe' || (finding.fix !== undefined && this.options.unsafe)) && isFixAllowed(finding),
+        finding.fix?.safety === 'safe' || (finding.fix !== undefined && this.options.unsafe),
     )
-    const plainText = memoize((file: string) => plainTextOf(draft, file))
-    const obstacleIn = memoize((root: string) =>
-      memoize((file: string) => (this.options.busyFiles.has(file) ? CHANGED_MEANWHILE : obstacleTo(file, [root]))),
-    )
-    const withholding = (finding: Fixable): Withheld | undefined => {
-      const { fix, vault, rule } = finding
-      const reason =
-        (this.restless.has(rule) ? 'the fixes of this rule never settle' : undefined) ??
-        this.harmful.get(keyOf(finding)) ??
-        flawOf(finding, plainText) ??
-        fix.moves
-          ?.map(({ from, to }) =>
-            draft.source.kind(to) && draft.originOf(to) !== to
-              ? 'the new name is taken'
-              : obstacleToMove({ from: draft.originOf(from), to }, [vault.root]),
-          )
-          .find(Boolean)
-      if (reason) return { finding, reason }
-      for (const blockedBy of filesChangedBy(finding).map(draft.originOf)) {
-        const obstacle = obstacleIn(vault.root)(blockedBy)
-        if (obstacle) return { finding, reason: obstacle, blockedBy }
-      }
-      return undefined
-    }
-    const verdicts = offered.map(withholding)
+    this.keys = keysOf(offered)
+    const vet = vetter(draft, this.options.busyFiles)
+    const verdicts = offered.map((finding) => {
+      const reason = this.restless.has(finding.rule)
+        ? 'the fixes of this rule never settle'
+        : this.harmful.get(this.keys.get(finding))
+      return reason === undefined ? vet(finding) : { finding, reason }
+    })
     return {
       candidates: offered.filter((_, at) => !verdicts[at]),
       withheld: verdicts.filter((verdict) => verdict !== undefined),
@@ -189,7 +164,7 @@ class Settling {
       const alike = isCap
         ? candidates.filter((one) => one.rule === suspect.rule && filesChangedBy(one).includes(file))
         : []
-      for (const finding of [suspect, ...alike]) this.harmful.set(keyOf(finding), reason)
+      for (const finding of [suspect, ...alike]) this.harmful.set(this.keys.get(finding), reason)
     }
   }
 
@@ -204,7 +179,10 @@ class Settling {
   }
 }
 
-/** The same from pass to pass, wherever the finding has got to. */
-function keyOf({ rule, file, subjects, fix }: Finding): string {
-  return [rule, file, fix?.description, ...subjects].join('\0')
+/** Keys that are the same from pass to pass, wherever a finding has got to. Like findings are numbered. */
+function keysOf(findings: readonly Fixable[]): Map<Fixable, string> {
+  const alike = groupBy(findings, ({ rule, file, subjects, fix }) =>
+    [rule, file, fix.description, ...subjects].join('\0'),
+  )
+  return new Map([...alike].flatMap(([key, some]) => some.map((finding, at) => [finding, `${key}\0${at}`] as const)))
 }

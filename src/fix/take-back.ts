@@ -4,11 +4,11 @@ import { type JournalEntry, type JournalledWrite, keepCopy } from './journal.js'
 import { pathAfter, reversed } from './moves.js'
 import {
   bytesOnDisk,
-  draftOf,
   isListed,
   type Move,
   moveSafely,
   reasonOf,
+  removeDrafts,
   removeQuietly,
   writeSafely,
 } from './safe-write.js'
@@ -34,6 +34,7 @@ export interface TakenBack {
 }
 
 const EDITED = 'it was edited since'
+const GONE = 'it was moved or deleted since'
 
 /**
  * Takes back as much of a run as happened. It goes by what each file holds now, so it serves a finished
@@ -41,9 +42,11 @@ const EDITED = 'it was edited since'
  */
 export function takeBack(entry: JournalEntry): TakenBack {
   const result: TakenBack = { restored: [], removed: [], movedBack: [], left: [], failed: [] }
-  for (const { file } of entry.writes) for (const pid of [entry.pid, process.pid]) removeQuietly(draftOf(file, pid))
+  removeDrafts(entry.writes.map(({ file }) => file))
 
   const made = entry.moves.filter((move) => isListed(move.to))
+  const vanished = entry.moves.filter((move) => !made.includes(move) && !isListed(move.from))
+  result.left.push(...vanished.map(({ to }) => ({ file: to, reason: GONE })))
   // One link may serve several moves, so they stand or fall together.
   const hindrances = hindrancesTo(made, entry)
   result.left.push(...hindrances)
@@ -96,7 +99,7 @@ function restore(write: JournalledWrite, file: string, entry: JournalEntry, resu
   if (old && hashOf(old) !== write.before) {
     result.left.push({ file, reason: 'its copy in the journal is damaged' })
   } else if (!now || hash !== write.after) {
-    const reason = now ? EDITED : 'it was moved or deleted since'
+    const reason = now ? EDITED : GONE
     result.left.push({ file, reason, copy: old && keepCopy(entry, file, old) })
   } else if (old) {
     const copy = entry.isForeign ? keepCopy(entry, file, now) : undefined

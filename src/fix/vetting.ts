@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js'
+import { groupBy, memoize } from '../collections.js'
 import type { Finding } from '../engine/finding.js'
 import { filesChangedBy, removesSecret } from '../engine/protection.js'
 import type { Fix } from '../engine/rule.js'
@@ -7,16 +7,27 @@ import { MASK } from '../note/secrets/mask.js'
 import { textIfAny } from '../source/source.js'
 import type { Edit, Span } from '../text/span.js'
 import type { Draft } from './draft.js'
+import { CHANGED_MEANWHILE, type Move, obstacleTo, obstacleToMove } from './safe-write.js'
+
+const TOUCHES_SECRET = 'it would touch a secret, which must go first'
 
 export type Fixable = Finding & { fix: Fix }
 
+export interface Withheld {
+  finding: Finding
+  /** A clause. */
+  reason: string
+  /** Set when the fix is sound, and this file of the disk cannot be written. */
+  blockedBy?: string
+}
+
 /** A file's text with its secrets in it. It never leaves the fixer. */
-export interface PlainText {
+interface PlainText {
   text: string
   secrets: Span[]
 }
 
-export function plainTextOf({ source }: Draft, file: string): PlainText | undefined {
+function plainTextOf({ source }: Draft, file: string): PlainText | undefined {
   const text = textIfAny(source, file)
   return text === undefined ? undefined : { text, secrets: findSecrets(text) }
 }
@@ -38,22 +49,42 @@ export function hullOf(edits: readonly Edit[]): Span {
   )
 }
 
-/** Why a fix, a plugin's as much as a built-in one, cannot be applied as it stands. A clause. */
-export function flawOf(finding: Fixable, plainText: (file: string) => PlainText | undefined): string | undefined {
+/** Tells why a fix, a plugin's as much as a built-in one, is not even to be tried on a draft. */
+export function vetter(draft: Draft, busyFiles: ReadonlySet<string>): (finding: Fixable) => Withheld | undefined {
+  const plainText = memoize((file: string) => plainTextOf(draft, file))
+  const obstacleIn = memoize((root: string) =>
+    memoize((file: string) => (busyFiles.has(file) ? CHANGED_MEANWHILE : obstacleTo(file, [root]))),
+  )
+  const obstacleToName = ({ from, to }: Move, root: string): string | undefined =>
+    draft.originOf(to) === to ? obstacleToMove({ from: draft.originOf(from), to }, [root]) : 'the new name is taken'
+
+  return (finding) => {
+    const { root } = finding.vault
+    const reason =
+      flawOf(finding, plainText) ?? finding.fix.moves?.map((move) => obstacleToName(move, root)).find(Boolean)
+    if (reason) return { finding, reason }
+    for (const blockedBy of filesChangedBy(finding).map(draft.originOf)) {
+      const obstacle = obstacleIn(root)(blockedBy)
+      if (obstacle) return { finding, reason: obstacle, blockedBy }
+    }
+    return undefined
+  }
+}
+
+function flawOf(finding: Fixable, plainText: (file: string) => PlainText | undefined): string | undefined {
   const { edits = [], writes = [] } = finding.fix
   for (const [file, own] of editsByFile(finding)) {
     const plain = plainText(file)
     if (!plain || !fit(own, plain.text)) return 'its edits do not fit the text'
-    if (!removesSecret(finding) && disturbSecret(own, plain)) return 'it would touch a secret, which must go first'
+    if (!removesSecret(finding) && disturbSecret(own, plain)) return TOUCHES_SECRET
   }
+  const replaced = writes.filter(({ file }) => finding.vault.kindOf(file)).map(({ file }) => plainText(file))
+  if (replaced.includes(undefined)) return 'it would overwrite a file that cannot be read'
   if (isRegeneration(finding.fix)) return undefined
-  const holdsMask = [...edits, ...writes].some(({ text }) => text.includes(MASK))
-  const isNearSecret = (): boolean =>
+  const copiesMask =
+    [...edits, ...writes].some(({ text }) => text.includes(MASK)) &&
     [finding.file, ...filesChangedBy(finding)].some((file) => plainText(file)?.secrets.length)
-  if (holdsMask && isNearSecret()) return 'it would touch a secret, which must go first'
-  return writes.some(({ file }) => finding.vault.kindOf(file) && plainText(file)?.secrets.length !== 0)
-    ? 'it would overwrite a file that cannot be read in full'
-    : undefined
+  return copiesMask || replaced.some((plain) => plain?.secrets.length) ? TOUCHES_SECRET : undefined
 }
 
 function fit(edits: readonly Edit[], text: string): boolean {

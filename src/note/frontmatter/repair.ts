@@ -1,6 +1,6 @@
-import { parseDocument } from 'yaml'
 import { applyEdits, type Edit, insertion, lineSpans, type Span } from '../../text/span.js'
 import type { YamlFault } from '../types.js'
+import { parseYaml } from './document.js'
 import { escapeEdits, quoteEdits } from './quoting.js'
 
 interface WrittenValue extends Span {
@@ -50,7 +50,7 @@ function isValidValue(value: string): boolean {
   if (/^[\p{L}\p{N}][^:\n]*$/u.test(value)) return true
   // The anchor of an alias is elsewhere in the block; `*bold*` is no alias.
   if (value.startsWith('*')) return /^\*[\w-]+$/.test(value)
-  return parseDocument(`k: ${value.replaceAll('\n', '\n ')}`, { prettyErrors: false }).errors.length === 0
+  return parseYaml(`k: ${value.replaceAll('\n', '\n ')}`).errors.length === 0
 }
 
 function repaired(yaml: string, { start, end }: Span, repair: Edit[]): string {
@@ -96,7 +96,7 @@ function withoutComment(yaml: string, value: WrittenValue): WrittenValue {
 function scalarFault(yaml: string, value: WrittenValue): YamlFault | undefined {
   const source = yaml.slice(value.start, value.end)
   // A deeper `key:` line below a value is more likely a slip of indentation than more of the value.
-  if (/\n\s*(?:[\w-]+:(?:\s|$)|- )/.test(source)) return undefined
+  if (/\n[ \t]*(?:[\w-]+:(?:\s|$)|- )/.test(source)) return undefined
   const fault = (reason: string, repair: Edit[]): YamlFault => ({
     ...value,
     kind: BARE_REF.test(source) ? 'bare-ref' : 'needs-quotes',

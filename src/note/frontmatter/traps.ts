@@ -9,14 +9,15 @@ export function findValueTraps(text: string, entries: readonly YamlEntry[]): Yam
   eachValue(entries, (value, key) => {
     const trap = value.kind === 'scalar' ? cutByComment(text, value) : bareWikilink(text, value)
     // A list's inner lists start inside it; an alias repeats a value.
-    if (trap && !traps.some((known) => known.start <= trap.start && trap.start < known.end))
-      traps.push({ ...trap, key })
+    if (trap && trap.start >= (traps.at(-1)?.end ?? 0)) traps.push({ ...trap, key })
   })
   return traps
 }
 
 function cutByComment(text: string, scalar: YamlScalar): YamlTrap | undefined {
-  if (scalar.style !== 'plain') return undefined
+  const hash = /[ \t]*#/y
+  hash.lastIndex = scalar.end
+  if (scalar.style !== 'plain' || !hash.test(text)) return undefined
   // A real comment has a space after its `#`.
   const rest = text
     .slice(scalar.end, lineAround(text, scalar.end).end)

@@ -3,8 +3,9 @@ import { partitionPoint } from '../collections.js'
 import type { VaultPlan } from '../discovery/plan.js'
 import { type OpenOptions, openVaults } from '../engine/open.js'
 import { UsageError } from '../errors.js'
-import { absolutePath, baseName, childPath, folderOf, relativePath } from '../paths.js'
+import { absolutePath, baseName, childPath, folderOf, isMarkdown, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
+import { walkFiles } from '../source/walk.js'
 import type { Edit } from '../text/span.js'
 import { foldersOf } from '../vault/file-index.js'
 import type { Vault } from '../vault/vault.js'
@@ -49,10 +50,10 @@ export async function relink(
   const before = await open(plans, start)
   refuseBreakingSymlinks(before, start, placeOf, shown)
   // A file that is an instruction because one imports it must stay in view while that import is broken.
-  const plansAfter = plans.map((plan, at) => ({
-    ...plan,
-    instructionFiles: plan.instructionFiles && before[at]?.notes.map(({ file }) => placeOf(file)),
-  }))
+  const plansAfter = plans.map((plan, at) => {
+    const files = new Set([...(plan.instructionFiles ?? []), ...(before[at]?.notes ?? []).map(({ file }) => file)])
+    return { ...plan, instructionFiles: plan.instructionFiles && [...files].map(placeOf) }
+  })
   const moved = start.withMoves(moves)
   const after = seatsIn(await open(plansAfter, moved), moved.source)
   const refusal = ({ note }: Seat, { file = note.file, text }: Pointer): MoveRefusal =>
@@ -64,6 +65,11 @@ export async function relink(
   const contents = new Map<string, Uint8Array>()
   const rewritten = new Map<string, number>()
   const seats = seatsIn(before, start.source)
+  const stranger = moves.flatMap(({ from }) => markdownAt(start.source, from)).find((file) => !seats.has(file))
+  if (stranger) {
+    const remedy = 'With --preset base --vault DIR, every Markdown file in DIR is a note'
+    throw new MoveRefusal(stranger, `${shown(stranger)} is no note of a vault, so its links are not known. ${remedy}`)
+  }
   for (const [file, seat] of seats) {
     const next = after.get(placeOf(file))
     if (!next)
@@ -125,6 +131,12 @@ function faultsOf({ note }: Seat): number {
 /** A YAML alias shows one written link twice. */
 function distinct(edits: readonly Edit[]): Edit[] {
   return [...new Map(edits.map((edit) => [edit.start, edit])).values()]
+}
+
+function markdownAt(source: Source, path: string): string[] {
+  const files =
+    source.kind(path) === 'folder' ? walkFiles(source, path).files.map((one) => childPath(path, one)) : [path]
+  return files.filter((file) => isMarkdown(file) && !isSymlink(source, file))
 }
 
 function isSymlink(source: Source, file: string): boolean {

@@ -146,6 +146,21 @@ test('an imported file takes its own imports along', async () => {
   expect(['CLAUDE.md', 'rules/a.md'].map(box.read)).toEqual(['@rules/a.md\n', '@../docs/b.md\n'])
 })
 
+test('Markdown that the layout leaves out moves only when it is named as a vault', async () => {
+  const box = sandbox({ 'package.json': '{}', 'MEMORY.md': 'X.\n', 'docs/a.md': '[b](b.md)\n', 'docs/b.md': 'B.\n' })
+  await expect(moveIn(box, 'docs', 'guide/docs', { preset: 'claude-memory', vault: '.' })).rejects.toThrow(
+    'docs/a.md is no note of a vault',
+  )
+  await moveIn(box, 'docs/a.md', 'a.md', { preset: 'base', vault: '.' })
+  expect(box.read('a.md')).toBe('[b](docs/b.md)\n')
+})
+
+test('an unreadable file is named, and holds nothing up', () => {
+  const box = sandbox({ 'CLAUDE.md': Buffer.from([0xff]), '.claude/memory/x.md': 'X.\n' })
+  const { status, stderr } = box.run(['mv', '.claude/memory/x', '.claude/memory/y'])
+  expect([status, stderr]).toEqual([0, expect.stringContaining('any links in CLAUDE.md are left as they are')])
+})
+
 test('refs follow, and those that still fit stay', async () => {
   const refs = (...keys) => front(`refs: [@adr:${keys[0]}]`, `${keys.map((key) => `@adr:${key}.`).join(' ')}\n`)
   const text = await rewritten(

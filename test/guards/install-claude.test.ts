@@ -1,0 +1,106 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs'
+import { delimiter } from 'node:path'
+import { expect, test } from 'vitest'
+import { withHooks, withoutHooks } from '../../src/guards/install/claude-settings.js'
+import { BIN, CHECKOUT, sandbox } from '../support/sandbox.js'
+import { BAD_YAML, PROJECT, toolEvent } from './support.js'
+
+const SETTINGS = '.claude/settings.json'
+const commandIn = (text) => JSON.parse(text).hooks.PreToolUse.at(-1).hooks[0].command
+const theirGroup = { matcher: 'Bash', hooks: [{ type: 'command', command: 'lint-shell && brainlint hook' }] }
+const THEIRS = {
+  permissions: { allow: ['Bash(ls)'] },
+  hooks: { PreToolUse: [theirGroup], Notification: [] },
+  model: 'x',
+}
+
+test.each([
+  ['project', SETTINGS],
+  ['local', '.claude/settings.local.json'],
+  ['user', '../.claude/settings.json'],
+])('--scope %s installs four events that doctor proves, and uninstall leaves no trace', (scope, file) => {
+  const box = sandbox(PROJECT)
+  box.run(['install', 'claude', '--scope', scope])
+  expect(Object.keys(JSON.parse(box.read(file)).hooks)).toEqual(['PreToolUse', 'PostToolUse', 'SessionStart', 'Stop'])
+  const before = box.snapshot()
+  expect(box.run(['doctor'])).toMatchObject({ status: 0, stdout: expect.stringContaining('claude: blocked') })
+  expect(box.snapshot()).toEqual(before)
+  box.run(['uninstall', 'claude', '--scope', scope])
+  expect(existsSync(box.path(file))).toBe(false)
+})
+
+test.each([
+  ['two spaces', `${JSON.stringify(THEIRS, null, 2)}\n`],
+  ['tabs, CRLF and a byte-order mark', `\uFEFF${JSON.stringify(THEIRS, null, '\t').replaceAll('\n', '\r\n')}`],
+  ['lists on one line', '{\n    "permissions": { "allow": ["a", "b"] }\n}\n'],
+  ['one line', JSON.stringify(THEIRS)],
+])('settings with %s keep all they had, and get their bytes back', (_, text) => {
+  const installed = withHooks(text, 'brainlint hook', 's')
+  const parse = (json) => JSON.parse(json.replace('\uFEFF', ''))
+  expect(parse(installed)).toMatchObject({ permissions: parse(text).permissions })
+  expect(withHooks(installed, 'brainlint hook', 's')).toBe(installed)
+  const moved = withHooks(installed, `node '/a b/brainlint.js' hook --plugins`, 's')
+  expect(moved.match(/"timeout"/g)).toHaveLength(4)
+  expect(withoutHooks(moved, 's')).toBe(text)
+})
+
+test.each(['{"hooks": ', '{ // mine\n}', '[]', '{"hooks": []}', '{"hooks": {"Stop": {}}}'])(
+  'the settings %j are refused',
+  (text) => {
+    const box = sandbox({ [SETTINGS]: text })
+    expect(box.run(['install', 'claude'])).toMatchObject({ status: 2, stderr: expect.stringContaining('left alone') })
+    expect(box.read(SETTINGS)).toBe(text)
+  },
+)
+
+test('--print writes nothing, and linked settings stay linked', () => {
+  const box = sandbox({ ...PROJECT, '../dotfiles/settings.json': '{}\n' })
+  symlinkSync(box.path('../dotfiles/settings.json'), box.path(SETTINGS))
+  expect(box.run(['install', 'claude', '--print', '--plugins']).stdout).toMatch(/^\+.*hook --plugins/m)
+  expect(box.read(SETTINGS)).toBe('{}\n')
+  box.run(['install', 'claude'])
+  expect(box.read('../dotfiles/settings.json')).toContain('PreToolUse')
+  box.run(['uninstall', 'claude'])
+  expect([lstatSync(box.path(SETTINGS)).isSymbolicLink(), box.read(SETTINGS)]).toEqual([true, '{}\n'])
+})
+
+test("shared settings name the project's own copy, else the command on the PATH", () => {
+  const box = sandbox({ 'my app/package.json': '{}', 'bin/.keep': '' })
+  const cwd = 'my app'
+  symlinkSync(BIN, box.path('bin/brainlint'))
+  box.run(['install', 'claude'], { cwd, env: { PATH: box.path('bin') + delimiter + box.env.PATH } })
+  expect(commandIn(box.read(`${cwd}/${SETTINGS}`))).toBe('brainlint hook')
+
+  mkdirSync(box.path(`${cwd}/node_modules`))
+  symlinkSync(CHECKOUT, box.path(`${cwd}/node_modules/brainlint`))
+  box.run(['install', 'claude'], { cwd })
+  const command = commandIn(box.read(`${cwd}/${SETTINGS}`))
+  expect(command).not.toContain(box.home)
+  const input = JSON.stringify(toolEvent(box, 'PreToolUse', `${cwd}/.claude/memory/a.md`, { content: BAD_YAML }))
+  const env = { ...box.env, CLAUDE_PROJECT_DIR: box.path(cwd) }
+  expect(spawnSync('sh', ['-c', command], { cwd: box.home, env, input, encoding: 'utf8' }).stdout).toContain('"deny"')
+})
+
+test.each([
+  [
+    'a command that is gone',
+    (text) => ({ [SETTINGS]: text.replaceAll('/bin/brainlint.js', '/gone/brainlint.js') }),
+    'Cannot find module',
+  ],
+  [
+    'a matcher that misses edits',
+    (text) => ({ [SETTINGS]: text.replace('Write|Edit|MultiEdit', 'Write') }),
+    'matches Edit',
+  ],
+  ['hooks switched off', () => ({ '.claude/settings.local.json': '{"disableAllHooks":true}' }), 'disableAllHooks'],
+  ['a broken config', () => ({ '.brainlintrc.json': '{' }), 'let through'],
+  ['no guard at all', () => ({ [SETTINGS]: null }), 'not installed'],
+])('doctor finds %s', (_, change, words) => {
+  const box = sandbox(PROJECT)
+  box.run(['install', 'claude'])
+  expect(box.write(change(box.read(SETTINGS))).run(['doctor'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(words),
+  })
+})

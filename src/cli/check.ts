@@ -1,5 +1,6 @@
 import { applyBaseline } from '../baseline/apply.js'
 import { type Check, type CheckRequest, check } from '../engine/check.js'
+import { interruptionNotices } from '../fix/undo.js'
 import { requestOf } from '../options.js'
 import { REPORTERS } from '../report/index.js'
 import { type LintResult, outcomeOf } from '../report/result.js'
@@ -41,6 +42,13 @@ async function checkAsAsked(request: CheckRequest, flags: CheckFlags): Promise<C
   if (!isFixing && (flags.staged || flags.since !== undefined))
     return (await import('../guards/changes.js')).checkChanges(request, flags)
   const checked = isFixing ? await (await import('./fix.js')).runFix(request, flags) : await check(request)
+  if (!isFixing)
+    checked?.notices.push(
+      ...interruptionNotices(
+        checked.vaults.map(({ root }) => root),
+        request.machine.env,
+      ),
+    )
   return checked && flags.baseline ? applyBaseline(checked, request) : checked
 }
 

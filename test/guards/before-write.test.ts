@@ -147,6 +147,7 @@ describe('a write that loses text', () => {
     for (const text of [context, toUser]) expect(text).toMatch(/"Setup".*brainlint undo/)
     // Claude Code stamps the frontmatter as it saves.
     box.write({ '.claude/memory/a.md': memoryNote('a').replace('type:', 'modified: 2026-12-25\ntype:') })
+    hook(box, toolEvent(box, 'PostToolUse', '.claude/memory/a.md', { content: memoryNote('a') }))
     box.run(['undo'])
     expect(box.read('.claude/memory/a.md')).toBe(long)
   })

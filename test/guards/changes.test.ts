@@ -20,7 +20,10 @@ function stage(box, changes) {
 
 describe('--staged', () => {
   test('judges the index, not the disk, and leaves both alone', () => {
-    const box = stage(sandbox().commit(VAULT), { 'b.md': BAD_YAML }).write({ 'b.md': 'Mended.\n', 'c.md': BAD_YAML })
+    const box = stage(sandbox().commit(VAULT), { 'b.md': '---\nstep: Deploy order: API last\n---\nB.\n' }).write({
+      'b.md': 'Mended.\n',
+      'c.md': BAD_YAML,
+    })
     const before = [box.snapshot(), box.git('status', '--porcelain')]
     expect(brought(box, '--staged')).toEqual(['error frontmatter-syntax b.md:2'])
     expect(box.run(['--staged'])).toMatchObject({ status: 1, stdout: expect.stringContaining('Deploy order') })

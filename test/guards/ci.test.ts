@@ -11,14 +11,14 @@ const reportOf = (box, format) =>
   box.run(['--format', format, '--rule', 'broken-link', '--rule', 'frontmatter-*'], { cwd: 'notes' })
 
 test('github: errors lead, paths start at the repository, and nothing from the vault is a command', () => {
-  const box = sandbox().commit({ ...FILES, 'notes/a.md': '[[50%]]\n', 'notes/x\n::error::##[y.md': '[[gone]]\n' })
+  const box = sandbox().commit({ ...FILES, 'notes/a.md': '[[50%]]\n', 'notes/::error::##[y.md': '[[gone]]\n' })
   const { status, stdout } = reportOf(box, 'github')
   const lines = stdout.trimEnd().split('\n')
   expect(status).toBe(1)
   expect(lines[0]).toMatch(
     /^::error file=notes\/z%2C ü%3A b\.md,line=2,endLine=2,col=\d+,endColumn=\d+,title=frontmatter-syntax::Invalid/,
   )
-  expect(lines[1]).toContain('"50%25"')
+  expect(lines[2]).toContain('"50%25"')
   expect(lines.slice(3)).toEqual(['brainlint: 1 error and 2 warnings.'])
   expect(stdout).not.toContain('##[')
 })

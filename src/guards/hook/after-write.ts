@@ -8,6 +8,7 @@ import { textIfAny } from '../../source/source.js'
 import { countOf } from '../../text/phrases.js'
 import { compareRuns, plansAt, type Run, runPlans } from '../compare-runs.js'
 import type { Place } from './locate.js'
+import { keepAsWritten } from './old-text.js'
 import { planOfFile, plansAround } from './plans.js'
 import { reverseEdits } from './predict.js'
 import { type HookAnswer, responseOf, type ToolEvent, type WriteInput } from './protocol.js'
@@ -27,6 +28,7 @@ export async function afterWrite(
   const isWritten = !responseOf(event).staged && request.source.kind(file) === 'file'
   const own = isWritten && (await planOfFile(place, request))
   if (!own) return undefined
+  keepAsWritten(file, write, request.machine.env)
   const plans = await plansAround(place, own, request)
   const source = overlaySource(request.source, new Map([[file, textBefore(event, write, file, request)]]))
   // The earlier moment goes first, so that the cache is left as the disk is.
@@ -70,7 +72,7 @@ function remember({ session_id }: ToolEvent, file: string, before: Run, { machin
 async function refresh({ vaults }: Run): Promise<string[]> {
   try {
     for (const vault of vaults.filter(hasGeneratedFiles))
-      await (await import('../../generate/write.js')).refreshGenerated(vault)
+      (await import('../../generate/write.js')).refreshGenerated(vault)
     return []
   } catch (error) {
     return [`brainlint could not refresh the generated files: ${messageOf(error)}`]

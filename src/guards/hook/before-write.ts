@@ -6,7 +6,6 @@ import type { Finding } from '../../engine/finding.js'
 import { openVaults } from '../../engine/open.js'
 import type { OpenVault } from '../../engine/run-rules.js'
 import { selectRules } from '../../engine/selection.js'
-import { messageOf } from '../../errors.js'
 import { type LintOptions, requestOf } from '../../options.js'
 import { overlaySource } from '../../source/overlay.js'
 import type { Source } from '../../source/source.js'
@@ -58,13 +57,7 @@ export async function beforeWrite(
   if (loss && present) {
     const writes = [{ file, before: present, after: Buffer.from(text) }]
     const run = { command: `an agent's ${event.tool_name} of ${shown}`, cwd, roots: [lone.plan.root], writes }
-    const remedy = await import('../../fix/journal.js')
-      .then(({ journalForeignWrite }) => journalForeignWrite(run, today.machine.env))
-      .then(
-        () => '`brainlint undo` brings the old text back.',
-        (error) =>
-          `The old text could not be kept: ${messageOf(error).replace(/^Nothing was changed(?:, because|:) /, '')}`,
-      )
+    const remedy = (await import('./old-text.js')).keepOldText(run, today.machine.env)
     notices.push(`brainlint: this write drops from ${shown} ${loss}. ${remedy}`)
   }
   return {

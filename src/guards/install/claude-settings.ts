@@ -1,6 +1,6 @@
-import { applyEdits, findNodeAtLocation, type JSONPath, modify, type ParseError, parseTree } from 'jsonc-parser'
+import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree } from 'jsonc-parser'
 import { UsageError } from '../../errors.js'
-import { positionFinder } from '../../text/span.js'
+import { applyEdits, insertion, positionFinder } from '../../text/span.js'
 import { HOOK_EVENTS, WRITE_TOOLS } from '../hook/protocol.js'
 
 // Claude Code's settings are edited in place, so that all else in them stays as it was written.
@@ -82,7 +82,7 @@ export function withHooks(text: string, command: string, shownAs: string): strin
   if (installed.length === HOOK_EVENTS.length && HOOK_EVENTS.every(isInPlace)) return text
   const rest = withoutHooks(text, shownAs)
   return HOOK_EVENTS.reduce(
-    (settings, event) => withValue(settings, ['hooks', event, -1], groupFor(event, command)),
+    (settings, event) => withGroup(settings, event, groupFor(event, command)),
     rest.trim() === '' ? '{}\n' : rest,
   )
 }
@@ -98,14 +98,23 @@ export function withoutHooks(text: string, shownAs: string): string {
   return withoutHooks(withoutValue(text, last.path.slice(0, depth)), shownAs)
 }
 
-function withValue(text: string, path: JSONPath, value: unknown): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
-  const formattingOptions = {
-    insertSpaces: indent[0] === ' ',
-    tabSize: indent.length,
-    eol: text.includes('\r\n') ? '\r\n' : '\n',
-  }
-  return applyEdits(text, modify(text, path, value, { formattingOptions }))
+/** Adds a group to an event's list, making what is missing on the way. It moves nothing that is there. */
+function withGroup(text: string, event: string, group: HookGroup): string {
+  const tree = parseTree(text) as Node
+  const [hooks, list] = [['hooks'], ['hooks', event]].map((path) => findNodeAtLocation(tree, path))
+  const [parent, depth, addition] = list
+    ? [list, 3, [group]]
+    : hooks
+      ? [hooks, 2, { [event]: [group] }]
+      : [tree, 1, { hooks: { [event]: [group] } }]
+  const last = parent.children?.at(-1)
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? (tree.children?.length ? '' : '  ')
+  const lineBreak = (text.includes('\r\n') ? '\r\n' : '\n') + indent.repeat(depth - 1)
+  const inside = JSON.stringify(addition, null, indent).slice(1, -1).replaceAll('\n', lineBreak)
+  const end = last ? last.offset + last.length : parent.offset + parent.length - 1
+  return applyEdits(text, [
+    last ? insertion(end, `,${inside.trimEnd()}`) : { start: parent.offset + 1, end, text: inside },
+  ])
 }
 
 /** Cuts a value out with its key and one comma, and moves nothing else. */

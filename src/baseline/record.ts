@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../collections.js'
-import { type Comparison, compareFindings, type Keyed } from '../engine/compare.js'
+import { type Comparison, compareFindings, type Keyed, unwrapped } from '../engine/compare.js'
 import type { Finding } from '../engine/finding.js'
 import { absolutePath, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
@@ -74,9 +74,7 @@ export async function compareWithRecord(
       if (lost.has(recordedPath(folder, from))) moves.set(recordedPath(folder, from), recordedPath(folder, to))
   }
   const before = Object.entries(record).flatMap(([file, known]) => known.findings.map((key) => ({ ...key, file })))
-  const { fresh, grown, unchanged } = compareFindings(before, after, moves)
-  const originals = (keyed: typeof after): Finding[] => keyed.map(({ finding }) => finding)
-  return { fresh: originals(fresh), grown: originals(grown), unchanged: originals(unchanged) }
+  return unwrapped(compareFindings(before, after, moves))
 }
 
 function textHashOf({ vault, file }: Finding): string {

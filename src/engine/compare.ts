@@ -56,6 +56,12 @@ export function compareFindings<After extends Keyed>(
   return comparison
 }
 
+/** For findings that were wrapped to be compared. */
+export function unwrapped<Inner>({ fresh, grown, unchanged }: Comparison<{ finding: Inner }>): Comparison<Inner> {
+  const inner = (wrapped: { finding: Inner }[]): Inner[] => wrapped.map(({ finding }) => finding)
+  return { fresh: inner(fresh), grown: inner(grown), unchanged: inner(unchanged) }
+}
+
 function byAmount(a: Keyed, b: Keyed): number {
   return (a.amount ?? 0) - (b.amount ?? 0)
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../collections.js'
 import type { VaultPlan } from '../discovery/plan.js'
 import type { Check, CheckRequest } from '../engine/check.js'
-import { type Comparison, compareFindings, type Keyed } from '../engine/compare.js'
+import { type Comparison, compareFindings, type Keyed, unwrapped } from '../engine/compare.js'
 import type { Finding } from '../engine/finding.js'
 import { openVaults } from '../engine/open.js'
 import { type OpenVault, runRules } from '../engine/run-rules.js'
@@ -40,9 +40,7 @@ export function compareRuns(
   after: readonly Finding[],
   renames?: ReadonlyMap<string, string>,
 ): Comparison<Finding> {
-  const { fresh, grown, unchanged } = compareFindings(before.map(withContext), after.map(withContext), renames)
-  const originals = (keyed: { finding: Finding }[]): Finding[] => keyed.map(({ finding }) => finding)
-  return { fresh: originals(fresh), grown: originals(grown), unchanged: originals(unchanged) }
+  return unwrapped(compareFindings(before.map(withContext), after.map(withContext), renames))
 }
 
 /** Adds the moves that git has not been told of: a note that is gone, whose very text is at a new path. */

@@ -1,4 +1,5 @@
 import { memoize } from '../collections.js'
+import { SEVERITIES } from '../config/types.js'
 import { absolutePath, isInside, relativePath } from '../paths.js'
 import { diskSource } from '../source/disk.js'
 import { gitRootOf } from '../source/gitignore.js'
@@ -27,6 +28,11 @@ export function fingerprinter(): (shown: Shown, path: string) => string {
     counts.set(key, count)
     return hashOf(`${key}${count}`)
   }
+}
+
+export function gravestFirst(shown: readonly Shown[]): Shown[] {
+  const rank = ({ finding }: Shown): number => SEVERITIES.indexOf(finding.severity)
+  return shown.toSorted((a, b) => rank(a) - rank(b))
 }
 
 export function fullMessage({ message, help }: LintFinding): string {

@@ -1,12 +1,10 @@
 import type { Location, Log, Region, ReportingDescriptor, Result } from 'sarif'
 import { build } from '../build-info.js'
-import { SEVERITIES } from '../config/types.js'
 import { builtInRegistry } from '../engine/registry.js'
 import { countOf, shorten } from '../text/phrases.js'
-import { fingerprinter, fullMessage, repositoryPaths } from './ci.js'
+import { fingerprinter, fullMessage, gravestFirst, repositoryPaths } from './ci.js'
 import { toJson } from './json.js'
 import { listed, type Reporter } from './reporter.js'
-import type { Shown } from './result.js'
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const
 /** GitHub refuses an upload past either of these. */
@@ -16,8 +14,7 @@ const LONGEST_DESCRIPTION = 1024
 /** SARIF 2.1.0, with all that GitHub's code scanning requires. */
 export const sarif: Reporter = (outcome, { quiet }) => {
   const all = listed(outcome, { quiet, all: true })
-  const rank = ({ finding }: Shown): number => SEVERITIES.indexOf(finding.severity)
-  const kept = all.length > MOST_RESULTS ? all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_RESULTS) : all
+  const kept = all.length > MOST_RESULTS ? gravestFirst(all).slice(0, MOST_RESULTS) : all
   const ruleIds = [...new Set(kept.map(({ finding }) => finding.rule))].sort()
   const pathOf = repositoryPaths()
   const fingerprintOf = fingerprinter()

@@ -40,7 +40,7 @@ test.each([
   const parse = (json) => JSON.parse(json.replace('\uFEFF', ''))
   expect(parse(installed)).toMatchObject({ permissions: parse(text).permissions })
   expect(withHooks(installed, 'brainlint hook', 's')).toBe(installed)
-  const moved = withHooks(installed, `node '/a b/brainlint.js' hook --plugins`, 's')
+  const moved = withHooks(installed, `node '/O'\\''Brien & co/brainlint.js' hook --plugins`, 's')
   expect(moved.match(/"timeout"/g)).toHaveLength(4)
   expect(withoutHooks(moved, 's')).toBe(text)
 })

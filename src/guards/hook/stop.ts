@@ -30,7 +30,7 @@ export async function onStop(event: StopEvent, options: LintOptions): Promise<Ho
   const left = [...fresh, ...grown, ...(await uncommitted({ ...run, findings: unrecorded }, plans, request))]
 
   // Unless it is remembered as raised, it would be raised at the end of every turn.
-  const isRemembered = saveSession(event.session_id, withKnown({ ...session, record: {} }, run), env)
+  const isRemembered = saveSession(event.session_id, withKnown({ ...session, roots: [], record: {} }, run), env)
   const [failure] = failureNotices(run.failures)
   if (left.length === 0) return { systemMessage: failure }
   const reason = `brainlint: the memory has ${countOf(left.length, 'fault')} that it did not have before this work.\n${listFindings(left, cwd)}`

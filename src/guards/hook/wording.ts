@@ -9,7 +9,7 @@ const MOST_LISTED = 12
 /** Leaves room for the sentences around a list within the cap on a hook's output. */
 const LIST_CHARACTERS = 6500
 const LONGEST_SENTENCE = 500
-const LONGEST_CORRECTION = 1200
+const LONGEST_CORRECTION = 3000
 
 /** A path as the agent can use it. */
 export function shownPath(cwd: string, file: string): string {
@@ -63,6 +63,6 @@ function corrected({ fix, file, vault, help = '' }: Finding): string[] {
     return applyEdits(text.slice(from, isWholeLines ? end : lineAround(text, end).end), shifted).trimEnd()
   })
   const correction = passages.filter(Boolean).join('\n')
-  if (help.includes(correction) || correction.length > LONGEST_CORRECTION) return []
+  if (shorten(help, LONGEST_SENTENCE).includes(correction) || correction.length > LONGEST_CORRECTION) return []
   return [safety === 'safe' ? 'Corrected:' : 'Probably meant:', ...correction.split('\n').map((line) => `  ${line}`)]
 }

@@ -34,7 +34,7 @@ export interface InstalledHandler {
 const TIMEOUTS = { PreToolUse: 15, PostToolUse: 60, SessionStart: 60, Stop: 60 }
 /** A whole command that starts brainlint's hook. One that does more is the user's own. */
 const OUR_COMMAND =
-  /^(?:[^;&|'"]|'[^']*'|"[^"]*")*?(?:brainlint(?:\.js)?|'[^']*brainlint(?:\.js)?'|"[^"]*brainlint(?:\.js)?")\s+hook(?:\s+--plugins)?\s*$/
+  /^(?:[^;&|'"\\]|\\.|'[^']*'|"[^"]*")*?(?:brainlint(?:\.js)?|'[^']*brainlint(?:\.js)?'|"[^"]*brainlint(?:\.js)?")\s+hook(?:\s+--plugins)?\s*$/
 
 /** Throws a `UsageError` unless the text is settings that can be merged with. `shownAs` names the file. */
 export function parseSettings(text: string, shownAs: string): ClaudeSettings {

@@ -3,6 +3,7 @@ import { type Check, type CheckRequest, check } from '../engine/check.js'
 import { interruptionNotices } from '../fix/undo.js'
 import { requestOf } from '../options.js'
 import { REPORTERS } from '../report/index.js'
+import { failureLine } from '../report/reporter.js'
 import { type LintResult, outcomeOf } from '../report/result.js'
 import { countOf } from '../text/phrases.js'
 import type { FixFlags } from './fix.js'
@@ -54,11 +55,7 @@ async function checkAsAsked(request: CheckRequest, flags: CheckFlags): Promise<C
 
 /** Says what the findings alone do not, and gives the exit status. */
 function conclude({ summary, failures }: LintResult, { maxWarnings = Infinity }: CheckFlags): number {
-  for (const { rule, plugin, message } of failures) {
-    complain(
-      `the rule ${rule}${plugin ? ` of the plugin ${plugin}` : ''} failed, so its findings may be incomplete: ${message}`,
-    )
-  }
+  for (const failure of failures) complain(failureLine(failure))
   const hasTooMany = summary.warnings > maxWarnings
   if (hasTooMany) complain(`${countOf(summary.warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`)
   return failures.length > 0 ? 2 : summary.errors > 0 || hasTooMany ? 1 : 0

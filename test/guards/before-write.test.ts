@@ -90,6 +90,8 @@ describe('what is denied', () => {
     const box = sandbox(config({ preset: 'kmf' }))
     const { denial } = propose(box, 'Knowledge/a.md', kmfNote('a').replace('2026-12-01', '1 December 2026'))
     expect(denial).toContain('updated: 2026-12-01')
+    // The fix cannot derive `type`, so a block copied from it would be denied again.
+    expect(propose(box, 'Knowledge/a.md', 'Just text.').denial).not.toContain('Probably meant')
   })
 
   test('an edit is judged by the whole file, in CRLF too, and edits apply in order', () => {

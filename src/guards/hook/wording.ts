@@ -62,7 +62,8 @@ function corrected({ fix, file, vault, help = '' }: Finding): string[] {
     const shifted = own.map((edit) => ({ ...edit, start: edit.start - from, end: edit.end - from }))
     return applyEdits(text.slice(from, isWholeLines ? end : lineAround(text, end).end), shifted).trimEnd()
   })
-  const correction = passages.filter(Boolean).join('\n')
-  if (shorten(help, LONGEST_SENTENCE).includes(correction) || correction.length > LONGEST_CORRECTION) return []
-  return [safety === 'safe' ? 'Corrected:' : 'Probably meant:', ...correction.split('\n').map((line) => `  ${line}`)]
+  const lines = passages.filter(Boolean).flatMap((passage) => passage.split('\n'))
+  const said = shorten(help, LONGEST_SENTENCE)
+  if (lines.every((line) => said.includes(line)) || lines.join('').length > LONGEST_CORRECTION) return []
+  return [safety === 'safe' ? 'Corrected:' : 'Probably meant:', ...lines.map((line) => `  ${line}`)]
 }

@@ -3,8 +3,9 @@ import { UsageError } from '../../errors.js'
 import { absolutePath, baseName, childPath, folderOf, isInside, relativePath } from '../../paths.js'
 import { diskSource } from '../../source/disk.js'
 import { repositoryAt } from '../../source/git/repository.js'
+import { shellWord } from '../../text/shell.js'
 import { type GuardChange, readGuardFile } from './guard-file.js'
-import { localLauncher, sharedLauncher, shellWord } from './launcher.js'
+import { localLauncher, sharedLauncher } from './launcher.js'
 
 export interface PreCommitHook {
   top: string

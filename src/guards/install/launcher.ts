@@ -2,6 +2,7 @@ import { delimiter } from 'node:path'
 import type { Machine } from '../../discovery/auto-memory.js'
 import { absolutePath, isInside, relativePath } from '../../paths.js'
 import { diskSource } from '../../source/disk.js'
+import { shellWord } from '../../text/shell.js'
 
 const AS_DEPENDENCY = 'node_modules/brainlint/bin/brainlint.js'
 
@@ -31,10 +32,6 @@ export function sharedLauncher(project: string, prefix: string, { env }: Machine
   const folders = (env.PATH ?? '').split(delimiter).filter((folder) => folder && !folder.includes('node_modules'))
   const isOnPath = folders.some((folder) => disk.realPath(absolutePath(folder, 'brainlint')) === own)
   return isOnPath ? { command: 'brainlint', isLocal: false } : localLauncher()
-}
-
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`
 }
 
 function ownFile(): string {

@@ -7,4 +7,6 @@ export const LIMITS = {
   frontmatterCharacters: 64 * 1024,
   /** Counted with every YAML alias expanded. */
   frontmatterValues: 20_000,
+  /** In one note. */
+  disableComments: 1000,
 } as const

@@ -8,9 +8,7 @@ import {
   memoize,
   type Note,
   nearestFinder,
-  type Span,
   shorten,
-  spanAt,
   targetOf,
 } from 'brainlint/api'
 
@@ -27,8 +25,7 @@ export default defineRule({
     good: { 'ride.md': 'Check the [[Bike#Brakes]].\n', 'Bike.md': '## Brakes\n\nTwo discs.\n' },
   },
   check({ vault, notes, report }) {
-    const finders = memoize((target: Note) => memoize((style: Style) => nearestFinder(anchorsOf(target, style))))
-    const commentsIn = memoize(percentComments)
+    const choicesIn = memoize((target: Note) => memoize((style: Style) => choicesOf(anchorsOf(target, style))))
     for (const note of notes) {
       for (const { link, to } of vault.linksOf(note)) {
         const { fragment, fragmentAt } = link
@@ -39,23 +36,19 @@ export default defineRule({
           continue
         if (hasAnchor(target, fragment, { slugs: link.form === 'markdown' || vault.settings.links.slugs })) continue
         const style = styleOf(link, fragment)
-        const guess = fragment.includes('#') ? undefined : finders(target)(style)(fragment)
+        const { nearest, listed } = choicesIn(target)(style)
+        const guess = fragment.includes('#') ? undefined : nearest(fragment)
         const text =
           guess && link.form === 'markdown'
             ? guess.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
             : guess
-        const known = anchorsOf(target, style).map((anchor) => `"${shorten(anchor, 30)}"`)
         report({
           note,
           at: link,
           subject: `${link.target}#${fragment}`,
-          atMost: note.role === 'log' || spanAt(commentsIn(note), link.start) ? 'info' : undefined,
+          atMost: note.role === 'log' || link.commentedOut ? 'info' : undefined,
           message: `${target === note ? 'This note' : target.path} has no ${style === 'block' ? 'block' : 'heading'} "${shorten(fragment, 100)}".`,
-          help: text
-            ? `Did you mean "#${text}"?`
-            : known.length > 0
-              ? `It has ${listOf(known, { most: 5 })}.`
-              : 'Link to the note as a whole.',
+          help: text ? `Did you mean "#${text}"?` : listed,
           fix: text
             ? { safety: 'unsafe', description: `Link to "#${text}"`, edits: [{ ...fragmentAt, text }] }
             : undefined,
@@ -65,9 +58,12 @@ export default defineRule({
   },
 })
 
-/** Obsidian counts a link in one as a link to the note, but never shows or embeds the section. */
-function percentComments({ text }: Note): Span[] {
-  return [...text.matchAll(/%%.*?%%/gs)].map(({ index, 0: comment }) => ({ start: index, end: index + comment.length }))
+const MOST_LISTED = 5
+
+function choicesOf(anchors: string[]): { nearest(wanted: string): string | undefined; listed: string } {
+  const names = anchors.map((anchor, at) => (at < MOST_LISTED ? `"${shorten(anchor, 30)}"` : ''))
+  const listed = names.length > 0 ? `It has ${listOf(names, { most: MOST_LISTED })}.` : 'Link to the note as a whole.'
+  return { nearest: nearestFinder(anchors), listed }
 }
 
 function styleOf({ form }: Link, fragment: string): Style {

@@ -8,7 +8,7 @@ import { parserInput } from './parser-input.js'
 import { MASK, type MaskedText } from './secrets/mask.js'
 import { readStructure } from './structure.js'
 import { findSuppressions } from './suppressions.js'
-import type { Frontmatter, Heading, NoteData } from './types.js'
+import type { Frontmatter, NoteData } from './types.js'
 import { scanInline } from './wikilinks.js'
 
 /** One note while it is being read. Only `note` outlives the reading. */
@@ -36,15 +36,18 @@ export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedN
   const markdownLinks = structure.markdownLinks.filter(
     (link) => !spanAt(inline.math, link.start) && !spanAt(inline.links, link.targetAt.start),
   )
+  const comments = percentComments(prose)
   const bodyStart = frontmatter ? Math.min(frontmatter.end + 1, text.length) : 0
 
   const note: NoteData = {
     ...(frontmatter ? { frontmatter } : {}),
     bodyStart,
-    headings: markCommentedOut(structure.headings, prose),
+    headings: markedInside(comments, structure.headings, { nested: true }),
     blockIds: structure.blockIds,
     anchors: structure.anchors,
-    links: sorted([...inFields.links, ...inline.links, ...markdownLinks]),
+    links: markedInside(comments, sorted([...inFields.links, ...inline.links, ...markdownLinks]), {
+      commentedOut: true,
+    }),
     malformedLinks: inline.malformed,
     refs: [...inFields.refs, ...findRefs(outsideLinks)],
     imports: findImports(outsideLinks),
@@ -65,13 +68,18 @@ function sorted<Item extends Span>(spans: Item[]): Item[] {
   return spans.sort((a, b) => a.start - b.start)
 }
 
-function markCommentedOut(headings: Heading[], prose: string): Heading[] {
-  if (!prose.includes('%%')) return headings
-  const comments = [...prose.matchAll(/%%.*?%%/gs)].map((match) => ({
-    start: match.index,
-    end: match.index + match[0].length,
+function percentComments(prose: string): Span[] {
+  if (!prose.includes('%%')) return []
+  return [...prose.matchAll(/%%.*?%%/gs)].map(({ index, 0: comment }) => ({
+    start: index,
+    end: index + comment.length,
   }))
-  return headings.map((heading) => (spanAt(comments, heading.start) ? { ...heading, nested: true } : heading))
+}
+
+function markedInside<Item extends Span>(comments: readonly Span[], items: Item[], mark: Partial<Item>): Item[] {
+  return comments.length === 0
+    ? items
+    : items.map((item) => (spanAt(comments, item.start) ? { ...item, ...mark } : item))
 }
 
 /** A mask takes more bytes than the ASCII of the secret under it. */

@@ -1,9 +1,10 @@
 import type { Import, Ref, Tag } from './types.js'
 
-const REF = /(?<![\p{L}\p{N}_@/\\.+-])@([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)/gu
+// Each starts with its literal character, which the regex engine can skip ahead to.
+const REF = /@(?<![\p{L}\p{N}_@/\\.+-]@)([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)/gu
 const EMPHASIS_WINDOW = 200
-const IMPORT = /(?<=^|\s)@((?:[^\s\\\0]|\\ )+)/g
-const TAG = /(?<=^|[\s|*])#([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]+)/g
+const IMPORT = /@(?<=(?:^|\s)@)((?:[^\s\\\0]|\\ )+)/g
+const TAG = /#(?<=(?:^|[\s|*])#)([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]+)/g
 
 /** `@kind:key`, of any kind: the config says which kinds mean something. */
 export function findRefs(prose: string, offset = 0): Ref[] {

@@ -1,4 +1,7 @@
 import { addTo } from '../collections.js'
+import { UnreadableError } from '../errors.js'
+import { LIMITS } from '../limits.js'
+import { formatNumber } from '../text/phrases.js'
 import { lineAround, type Span } from '../text/span.js'
 import type { Suppression } from './types.js'
 
@@ -23,6 +26,7 @@ export function findSuppressions(text: string, html: readonly Span[]): Suppressi
         }
         continue
       }
+      if (suppressions.length === LIMITS.disableComments) throw tooMany()
       const covered =
         directive === 'disable-next-line'
           ? nextLine(end)
@@ -38,6 +42,14 @@ export function findSuppressions(text: string, html: readonly Span[]): Suppressi
     }
   }
   return suppressions
+}
+
+function tooMany(): UnreadableError {
+  const limit = formatNumber(LIMITS.disableComments)
+  return new UnreadableError(
+    `It has more disable comments than the limit of ${limit}.`,
+    'Use one "brainlint-disable-file" instead.',
+  )
 }
 
 /** The next line with anything on it, since formatters put a blank line after a comment. Offsets may only grow. */

@@ -75,6 +75,8 @@ export interface Link extends Span {
   fragment?: string
   fragmentAt?: Span
   embed?: true
+  /** In a `%%` comment, where Obsidian counts the link but never shows it. */
+  commentedOut?: true
   /** The frontmatter key that holds it. */
   field?: string
 }

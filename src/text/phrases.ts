@@ -15,6 +15,7 @@ export function listOf(items: readonly string[], { most = 8, last = 'and' } = {}
 
 /** One line of at most `most` characters. */
 export function shorten(text: string, most = 80): string {
+  if (text.length <= most) return text.replace(/\s+/g, ' ').trim()
   const characters = [
     ...text
       .slice(0, most * 4)

@@ -29,7 +29,7 @@ const REMOVED =
   '(?:removed|removal|deleted|deletion|dropped|retired|renamed|moved|relocated|replaced|superseded|purged|eliminated|archived|untracked|gone|absent|obsolete)'
 /** No object follows: "`clean.sh` removed stale rows" is about the rows. */
 const NO_OBJECT =
-  '(?=$|[^ \\w-]| [^a-z]| (?:in|into|on|by|at|to|from|with|as|for|out|away|during|since|after|before|when|because|and|but|now|long|last|yesterday|today|already|too|\\w+ly)\\b)'
+  '(?=$|[^ \\w-]| [^a-z]| (?:in|into|on|by|at|to|from|with|as|for|out|away|during|since|after|before|when|because|and|but|is|was|now|long|last|yesterday|today|already|too|\\w+ly)\\b)'
 const GONE_AFTER = [
   `${LINKING}(?:(?<=\\b(?:is|are|was|were|been|be|being|got) )${REMOVED}\\b|(?:${REMOVED}|missing)${NO_OBJECT})`,
   `${LINKING}(?:(?:merged|folded|split) into|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became)`,

@@ -25,7 +25,7 @@ const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$/
 const CONVENTIONAL =
   /^(?:[A-Z_]+(?:\.local)?\.md|\.[\w.-]+|(?:index|main|config|settings|setup|package(?:-lock)?|[tj]sconfig|requirements|pyproject|Cargo|go|docker-compose|manifest|plugin|mcp|hooks)(?:\.\w+)+|[\w-]+\.config\.\w+|[\w-]+[.-]lock\w?(?:\.\w+)?)$/
 /** A whole code span such as `docs/Style Guide.md`. */
-const SPACED_PATH = /^[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/*<>{}][^/*<>{}\n]*)+(?:\.\w{1,5}|\/)$/
+const SPACED_PATH = /^(?!git )[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/*<>{}][^/*<>{}\n]*)+(?:\.\w{1,5}|\/)$/
 const LONGEST_PATH = 260
 
 export const pathMentions = defineExtractor<Mention[]>({
@@ -36,14 +36,15 @@ export const pathMentions = defineExtractor<Mention[]>({
   extract(input) {
     const { text, prose, note } = input
     const { code, skipped } = regionsOf(input)
-    const found = pathsIn(prose, 0, false)
-    for (const { start, end } of code) found.push(...pathsInCode(text.slice(start, end), start))
     const description = note.frontmatter?.entries.find(({ key }) => key === 'description')?.value
-    if (description) found.push(...pathsIn(text.slice(description.start, description.end), description.start, false))
-    const mentions = found
+    const mentions = [
+      ...pathsIn(prose, 0, false),
+      ...code.flatMap(({ start, end }) => pathsInCode(text.slice(start, end), start)),
+      ...(description ? pathsIn(text.slice(description.start, description.end), description.start, false) : []),
+    ]
       .filter(({ start }) => !spanAt(skipped, start) && !spanAt(note.links, start))
       .sort((a, b) => a.start - b.start || b.text.length - a.text.length)
-    return mentions.length === 0 ? [] : standing(input, mentions)
+    return mentions.length === 0 ? [] : stillClaimed(input, mentions)
   },
 })
 
@@ -87,12 +88,7 @@ function pathsIn(text: string, offset: number, isCode: boolean): Mention[] {
     const run = leftOnly + right
     if (run.length > LONGEST_PATH || run.includes('://')) continue
     const path = withoutPunctuation(isCode ? run : run.replace(TOUCHING_PROSE, ''))
-    const plain = path.includes('/') ? path : path.replaceAll('\\', '/')
-    if (
-      !(/[^./]\/|\/[^/]*\.\w/.test(plain) || (FILE_NAME.test(plain) && !CONVENTIONAL.test(plain))) ||
-      !PATH().test(plain)
-    )
-      continue
+    if (!hasPathForm(path)) continue
     mentions.push({
       start: offset + index - leftOnly.length + run.indexOf(path),
       text: path,
@@ -100,6 +96,12 @@ function pathsIn(text: string, offset: number, isCode: boolean): Mention[] {
     })
   }
   return mentions
+}
+
+function hasPathForm(text: string): boolean {
+  const path = text.includes('/') ? text : text.replaceAll('\\', '/')
+  const hasFolder = /[^./]\/|\/[^/]*\.\w/.test(path)
+  return (hasFolder || (FILE_NAME.test(path) && !CONVENTIONAL.test(path))) && PATH().test(path)
 }
 
 function withoutPunctuation(run: string): string {
@@ -111,7 +113,8 @@ function withoutPunctuation(run: string): string {
   return bare.replace(LOCATION, '')
 }
 
-function standing(input: ExtractInput, mentions: readonly Mention[]): Mention[] {
+/** Leaves out the paths that the note itself does not claim to exist. */
+function stillClaimed(input: ExtractInput, mentions: readonly Mention[]): Mention[] {
   const cues = cuesOf(input, mentions.map(spanOfMention))
   const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(({ text }) => plainPath(text)))
   return mentions.flatMap((mention, index): Mention[] => {

@@ -1,13 +1,9 @@
 import {
   absolutePath,
-  baseName,
   childPath,
   defineRule,
   type Fate,
-  type Fix,
-  folderOf,
   type HistoryDepth,
-  isInside,
   isRetired,
   type ProjectTree,
   partitionPoint,
@@ -18,8 +14,9 @@ import {
 } from 'brainlint/api'
 import { isPlainPath, type MissingPath, missingPathFinder } from './missing-paths.js'
 import { pathMentions, plainPath, shareLine, spanOfMention } from './path-mentions.js'
+import { namesakeRemedy, rewrite } from './path-remedies.js'
 
-export default defineRule<{ everyMissing: boolean }>({
+export default defineRule<{ everyMissing: boolean; needsHistory: boolean }>({
   id: 'stale-path',
   summary: 'A note names a file or folder that the project once had and no longer has.',
   why: 'The agent looks for it, or builds on code that is gone, or makes the file again in the old place.',
@@ -30,6 +27,11 @@ export default defineRule<{ everyMissing: boolean }>({
       type: 'boolean',
       default: false,
       description: 'Report a missing path even if git never knew it.',
+    },
+    needsHistory: {
+      type: 'boolean',
+      default: false,
+      description: 'Do not guess where git history is missing. It suits files that name what they would create.',
     },
   },
   extractors: [pathMentions],
@@ -48,9 +50,9 @@ export default defineRule<{ everyMissing: boolean }>({
     const fates = project.repository?.fatesOf(missing.flatMap(({ former }) => former)) ?? new Map<string, Fate>()
     const wordingOf = (one: MissingPath): Wording | undefined => {
       if (one.former.length > 0) return goneReport(project, one, fates)
-      const { everyMissing } = options(one.note)
-      if (!isPlainPath(one) || !(everyMissing || (depth !== 'whole' && startsInProject(vault, project, one))))
-        return undefined
+      const { everyMissing, needsHistory } = options(one.note)
+      const isSuspect = depth !== 'whole' && !needsHistory && startsInProject(vault, project, one)
+      if (!isPlainPath(one) || !(everyMissing || isSuspect)) return undefined
       const wording = unknownReport(project, one, depth)
       // Without history, many such paths turn out to be plans or another project's.
       return wording && { ...wording, atMost: everyMissing ? undefined : 'info' }
@@ -70,7 +72,6 @@ const NOTICES = {
     'stale-path had only part of the git history, so a path that went earlier is at most an info. Try `git fetch --unshallow`.',
   none: 'stale-path had no git history, so it judged only paths whose first folder exists, and its findings are infos (see --all).',
 }
-const UPDATE = 'Update the note, or say beside the path that it is gone.'
 
 /** For a path that history knows. */
 function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyMap<string, Fate>): Wording | undefined {
@@ -85,7 +86,6 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   const { from, movedTo } = trail
   const isStillATail = living.length > 0 || (!path.startsWith('.') && project.pathsEndingIn(path).length > 0)
   if (isStillATail && !living.includes(movedTo ?? '')) return undefined
-
   if (movedTo && isBesideNewPlace(missing, relativePath(project.root, movedTo))) return undefined
 
   const message = `${mention.text} no longer exists.`
@@ -112,10 +112,14 @@ function isBesideNewPlace({ note, mention }: MissingPath, newPlace: string): boo
     .some((other) => plainPath(other.text) === newPlace && shareLine(note.text, mention, other))
 }
 
-/** A bare name may be any project's file, unless it is set as code and this project had just one of that name. */
+/**
+ * A bare name may be any project's file, unless it is set as code and this project had just one of that name.
+ * And `client/server` in prose may be two words.
+ */
 function isVague({ root }: ProjectTree, { mention, path, former }: MissingPath): boolean {
-  if (path.includes('/')) return false
-  return !mention.isCode || former.length > 1 || (mention.text.endsWith('/') && former[0] !== childPath(root, path))
+  const isTail = former[0] !== childPath(root, path)
+  if (path.includes('/')) return isTail && !mention.isCode && /^\w+\/\w+$/.test(mention.text)
+  return !mention.isCode || former.length > 1 || (isTail && mention.text.endsWith('/'))
 }
 
 const DOUBTS: Record<HistoryDepth, string> = {
@@ -137,34 +141,6 @@ function unknownReport(project: ProjectTree, missing: MissingPath, depth: Histor
 function startsInProject(vault: Vault, project: ProjectTree, { path }: MissingPath): boolean {
   const [first = ''] = path.split('/')
   return first !== '..' && vault.kindOf(childPath(project.root, first)) === 'folder'
-}
-
-function namesakeRemedy(project: ProjectTree, missing: MissingPath, known: string): Omit<Wording, 'message'> {
-  const name = baseName(missing.path)
-  const [to, rival] = name.includes('.') ? project.pathsEndingIn(name) : []
-  if (to === undefined || rival !== undefined) return { help: `${known} ${UPDATE}` }
-  return {
-    help: `${known} Did you mean ${relativePath(project.root, to)}, the one file of that name?`,
-    fix: rewrite(project, missing, { from: missing.former[0], to }, 'unsafe'),
-  }
-}
-
-/** Writes the new place as the old one was written: from the same folder, with the same slashes. */
-function rewrite(
-  { root }: ProjectTree,
-  { note, mention, path }: MissingPath,
-  { from = childPath(root, path), to }: { from?: string; to: string },
-  safety: Fix['safety'],
-): Fix | undefined {
-  const written = mention.text.replaceAll('\\', '/')
-  const base = path.startsWith('../') ? folderOf(note.file) : from.slice(0, -path.length - 1)
-  const relative = relativePath(path.startsWith('../') || isInside(base, to) ? base : root, to)
-  const opening = written.startsWith('./') ? './' : ''
-  const plain = (isInside(root, written) ? to : opening + relative) + (written.endsWith('/') ? '/' : '')
-  const text = mention.text.includes('\\') ? plain.replaceAll('/', '\\') : plain
-  // A name with marks that mean something in Markdown, YAML or a command is left to the writer.
-  if (/[\0-\x1f`|*<>"'#]/.test(text) || (text.includes(' ') && !mention.text.includes(' '))) return undefined
-  return { safety, description: `Write ${text}`, edits: [{ ...spanOfMention(mention), text }] }
 }
 
 /** A moved folder is one cause of many findings. */

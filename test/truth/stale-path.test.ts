@@ -36,11 +36,12 @@ describe('which mentions are stale', () => {
     'AGENTS.md',
     'out/a.js',
     'lib/main.ts',
+    'web/client/server/a.ts',
   ]
   const box = () =>
     project(
       { 'src/main.ts': code('main'), ...Object.fromEntries(gone.map((path) => [path, code(path)])) },
-      { ...Object.fromEntries(gone.map((path) => [path, null])), 'src/old': null, '.gitignore': 'out/\n' },
+      { ...Object.fromEntries(gone.map((path) => [path, null])), 'src/old': null, web: null, '.gitignore': 'out/\n' },
     )
 
   test('however the path is written', async () => {
@@ -110,6 +111,8 @@ describe('which mentions are stale', () => {
       ].map((frame) => frame.replace('§', '`src/old/job.py`')),
       '`src/main.ts`, `main.ts`, `src/never.ts`, `src/old/*.py`, `src/old/<name>.py`',
       '`/srv/src/old/job.py`, `~/src/old/job.py`, https://example.com/src/old/job.py, `v1:src/old/job.py`',
+      'We ran `git rm src/old/job.py`.',
+      'It has a client/server design.',
       '| `job.py` | `jobs/job.py` (relocated) |',
       '`out/a.js`, `AGENTS.md`, and job.py',
     ]
@@ -208,6 +211,14 @@ describe('with less to go on', () => {
     const box = sandbox({ 'src/main.ts': '' })
     expect(await reported(box, TEXTS, 'info')).toEqual([TEXTS[0]])
     expect(box.run(['.', '--rule', 'stale-path']).stdout).toContain('had no git history')
+  })
+
+  test('needsHistory makes no guess', async () => {
+    const box = sandbox({
+      'src/main.ts': '',
+      ...config({ rules: { 'stale-path': ['warning', { needsHistory: true }] } }),
+    })
+    expect(await findingsOf(box, TEXTS[0])).toEqual([])
   })
 
   test('a shallow clone says so', async () => {

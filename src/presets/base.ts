@@ -65,6 +65,8 @@ export default definePreset({
         types: ['skill'],
         rules: { 'size-cap': ['warning', { lines: 500 }], 'description-length': ['warning', { max: 1536 }] },
       },
+      // These name files that they would create, so only history can tell that one is gone.
+      { types: ['skill', 'subagent'], rules: { 'stale-path': ['warning', { needsHistory: true }] } },
       { types: ['subagent'], rules: { 'description-length': 'off' } },
     ],
   },

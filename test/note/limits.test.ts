@@ -9,6 +9,12 @@ const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)
 
 /** Each makes a note of a given size. At the limit it is read; one past it, the message names the limit. */
 const GROWING = [
+  [
+    'disable comments',
+    LIMITS.disableComments,
+    (count) => `Text ${'<!-- brainlint-disable a --> '.repeat(count)}`,
+    '1,000',
+  ],
   ['quotes', nestingDepth, (size) => `${'> '.repeat(size)}a`, '100 levels'],
   ['lists on one line', nestingDepth, (size) => `${'- '.repeat(size)}a`, '100 levels'],
   ['indented lists', nestingDepth, (size) => lines(size, (at) => `${'  '.repeat(at)}- a`), '100 levels'],
@@ -70,7 +76,6 @@ test.each([
   ['[[ ', ' = ', 'x]]'],
   ['[[a', '[^a', ']x]]]'],
   ['[a]: ', '.', ','],
-  ['', '<!-- brainlint-disable-next-line a --> ', ''],
 ])('a 1 MB line of %j, many %j and %j is read to its end', (before, repeated, after) => {
   const line = before + repeated.repeat(2 ** 20 / repeated.length) + after
   expect(read(`${line}\n\n[[after]]`).links.at(-1).target).toBe('after')

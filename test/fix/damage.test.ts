@@ -77,6 +77,8 @@ describe('the value that is fixed says what it said', () => {
     ['title: Bug #12 # check yearly', 'title: "Bug #12" # check yearly'],
     ['title: "say "go" now" # why', 'title: "say \\"go\\" now" # why'],
     ['title: Soup: quick\n  and hot', 'title: "Soup: quick\n  and hot"'],
+    ['obsidian_aliases: [[a]]', 'obsidian_aliases: ["[[a]]"]'],
+    ['aliases:\n  - [[a]]', 'aliases:\n  - "[[a]]"'],
     ['tags: [#One, #two]', 'tags: ["#one", "#two"]'],
     ['tags: #one #two', 'tags: [one, two]'],
     ['tags: 4711, 2031-04-09', 'tags: ["4711", "2031-04-09"]'],

@@ -1,13 +1,17 @@
-import { lineAround, type Span } from '../../text/span.js'
+import { insertion, lineAround, type Span } from '../../text/span.js'
 import type { YamlEntry, YamlScalar, YamlTrap, YamlValue } from '../types.js'
 import { quoteEdits } from './quoting.js'
 import { eachValue } from './values.js'
 
+/** Fields that are lists wherever they are used. */
+const LIST_KEY = /^(?:tags|refs|(?:\w+_)?aliases)$/
+
 /** Values that are valid YAML but do not say what they seem to. */
 export function findValueTraps(text: string, entries: readonly YamlEntry[]): YamlTrap[] {
   const traps: YamlTrap[] = []
+  const wholeLists = new Set(entries.filter(({ key }) => LIST_KEY.test(key)).map(({ value }) => value))
   eachValue(entries, (value, key) => {
-    const trap = value.kind === 'scalar' ? cutByComment(text, value) : bareWikilink(text, value)
+    const trap = value.kind === 'scalar' ? cutByComment(text, value) : bareWikilink(text, value, wholeLists.has(value))
     // A list's inner lists start inside it; an alias repeats a value.
     if (trap && trap.start >= (traps.at(-1)?.end ?? 0)) traps.push({ ...trap, key })
   })
@@ -31,11 +35,13 @@ function cutByComment(text: string, scalar: YamlScalar): YamlTrap | undefined {
   return { ...whole, kind: 'cut-by-comment', repair: quoteEdits(text, whole), certain }
 }
 
-function bareWikilink(text: string, value: YamlValue): YamlTrap | undefined {
+function bareWikilink(text: string, value: YamlValue, staysList: boolean): YamlTrap | undefined {
   if (value.kind !== 'list' || !value.inline || value.items.length !== 1) return undefined
   const inside = /^\[\[([^[\]\n"']+(?:'[^[\]\n"]*)?)\]\]$/.exec(text.slice(value.start, value.end))?.[1]
   // `[[1, 2]]` is a matrix.
   if (!inside || /^[-\d.]+(?:, *[-\d.]+)+$|^\d{1,3}$/.test(inside)) return undefined
   const span = { start: value.start, end: value.end }
-  return { ...span, kind: 'bare-wikilink', repair: quoteEdits(text, span), certain: !inside.includes(',') }
+  const quotes = quoteEdits(text, span)
+  const repair = staysList ? [insertion(span.start, '['), ...quotes, insertion(span.end, ']')] : quotes
+  return { ...span, kind: 'bare-wikilink', repair, certain: !inside.includes(',') }
 }

@@ -107,9 +107,10 @@ describe('a kill', () => {
     expect([texts(box), entries(box)]).toEqual([LINKED, Object.keys(LINKED)])
   })
 
-  test('is taken back by the next --fix, which starts afresh', () => {
+  test('is named by the next check, and the next --fix starts afresh', () => {
     const box = sandbox(THREE)
     runWithFault(box, ['.', '--fix'], { calls: ['renameSync'], nth: 3, act: KILL })
+    expect(box.run(['.']).stdout).toContain('`brainlint --fix` was cut off')
     expect(box.run(['.', '--fix']).stderr).toContain('was cut off after 1 change, now taken back')
     expect(Object.values(texts(box))).toEqual(Array(3).fill(GOOD_YAML))
     box.run(['undo'])

@@ -24,7 +24,9 @@ test('every link in the README and the manual leads somewhere', async () => {
 })
 
 test("the README's sample output is what its command prints", () => {
-  const [, path, shown] = /^node bin\/brainlint\.js (fixtures\/\S+)\n```\n+```text\n(.*?)```/ms.exec(read('README.md'))
+  const [, path, shown] = /^npm ci && node bin\/brainlint\.js (fixtures\/\S+)\n```\n+```text\n(.*?)```/ms.exec(
+    read('README.md'),
+  )
   const box = sandbox()
   const { stdout } = box.run([path], { cwd: join('../'.repeat(box.root.split('/').length), CHECKOUT) })
   for (const part of shown.split('…\n')) expect(stdout).toContain(part)

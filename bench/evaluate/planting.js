@@ -1,4 +1,14 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { lintFolder, shuffled } from './sampling.js'
@@ -18,7 +28,7 @@ export function plantedRules() {
  * folder, and counts as found if a new finding involves every file that it wrote. `vault` has:
  * - `take()`: a real note that no other fault has, as `{ path, text }`;
  * - `write(path, text)`;
- * - `add(text)`: takes a note and puts a paragraph at its end.
+ * - `append(path, text)`: puts a paragraph at a file's end, and `add(text)` does so to a note that it takes.
  */
 export async function plantedRecall(rule, folders) {
   const { default: faults } = await import(new URL(`${rule}.js`, FAULTS))
@@ -78,9 +88,9 @@ function plantingTools(root, free, written) {
     writeFileSync(join(root, path), text)
     written.push(path)
   }
-  const add = (paragraph) => {
-    const { path, text } = take()
-    write(path, `${text.trimEnd()}\n\n${paragraph}\n`)
+  const append = (path, paragraph) => {
+    const file = join(root, path)
+    write(path, `${existsSync(file) ? readFileSync(file, 'utf8') : ''}\n${paragraph}\n`)
   }
-  return { take, write, add }
+  return { take, write, append, add: (paragraph) => append(take().path, paragraph) }
 }

@@ -34,6 +34,7 @@ export default defineRule({
     const judged = new Set(notes)
     const entries = indexVoices(vault)
     for (const note of vault.notesWithRole('note')) {
+      if (!claimsOf(note).statuses && !entries.has(note) && !note.field('status')) continue
       const summaries = [...fieldVoices(vault, note), ...(entries.get(note) ?? [])]
       if (summaries.length === 0 || isRetired(note)) continue
       const conflicts = conflictsOf(note, summaries)
@@ -92,7 +93,9 @@ function indexVoices(vault: Vault): Map<Note, Voice[]> {
 
 /** Each summary that a fuller voice gainsays, with that voice. The body is the fullest, an index line the least. */
 function conflictsOf(note: Note, summaries: Voice[]): [Said, Said][] {
-  const names = new Set(wordsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`).map(rootOf))
+  // A description's opening words name the subject too.
+  const [topic] = (note.string('description') ?? '').split(/[,;:(—–]| - /, 1)
+  const names = { own: rootsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`), topic: rootsOf(topic ?? '') }
   const body: Voice = { place: 'body', note, statuses: claimsOf(note).statuses ?? [] }
   const voices = [body, ...summaries]
   return summaries.flatMap((summary, rank) => {
@@ -111,20 +114,26 @@ function conflictsOf(note: Note, summaries: Voice[]): [Said, Said][] {
   })
 }
 
-/** It has no subject, or one that ends in a word of the note's name and counts no part. */
-function isOfWhole({ subject }: StatusClaim, names: ReadonlySet<string>): boolean {
-  const last = subject.at(-1)
-  return (
-    last === undefined ||
-    (names.has(last) && (/\d/.test(last) || subject.every((word) => names.has(word) || !/\d/.test(word))))
-  )
+/** The roots of the words in a note's names, and in the opening of its description. */
+interface Names {
+  own: ReadonlySet<string>
+  topic: ReadonlySet<string>
 }
 
-function wholeConflict(
-  summary: Voice,
-  fuller: Voice,
-  names: ReadonlySet<string>,
-): [StatusClaim, StatusClaim] | undefined {
+function rootsOf(text: string): Set<string> {
+  return new Set(wordsOf(text).map(rootOf))
+}
+
+/** It has no subject, or one that ends in the note's own name and names no other thing or part. */
+function isOfWhole({ subject, weight }: StatusClaim, { own, topic }: Names): boolean {
+  const last = subject.at(-1)
+  if (last === undefined) return true
+  if (!own.has(last)) return false
+  const isIdentified = /\d/.test(last) || (weight === 'declared' && own.has(subject.at(-2) ?? ''))
+  return isIdentified || subject.every((word) => own.has(word) || (topic.has(word) && !/\d/.test(word)))
+}
+
+function wholeConflict(summary: Voice, fuller: Voice, names: Names): [StatusClaim, StatusClaim] | undefined {
   const verdictOf = ({ statuses, place }: Voice): StatusClaim | undefined => {
     const whole = statuses.filter((status) => status.weight !== 'nested' && isOfWhole(status, names))
     const declared = place === 'body' ? whole.filter(({ weight }) => weight === 'declared') : []
@@ -140,11 +149,7 @@ function wholeConflict(
 }
 
 /** "P9b UI is next" against "P9b: done". */
-function partConflict(
-  summary: Voice,
-  fuller: Voice,
-  names: ReadonlySet<string>,
-): [StatusClaim, StatusClaim] | undefined {
+function partConflict(summary: Voice, fuller: Voice, names: Names): [StatusClaim, StatusClaim] | undefined {
   const numbersOf = (words: string[]): string => words.filter((word) => /\d/.test(word)).join()
   for (const said of summary.statuses) {
     if (isOfWhole(said, names)) continue

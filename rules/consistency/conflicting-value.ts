@@ -12,6 +12,7 @@ interface Stated extends Side<ValueClaim> {
 
 /** Past this many claims on one key, the rest add nothing but time. */
 const MOST_COMPARED = 60
+const MOST_ECHOES = 12
 /** With more values than this, the subject is a common noun and each note means its own. */
 const MOST_VALUES = 3
 
@@ -40,7 +41,9 @@ export default defineRule({
       claim.subject === '' ? undefined : [claim.subject, claim.attribute, claim.unit].join('\n')
     const reported = new Set<string>()
     for (const all of groupBy(stated, keyOf).values()) {
-      const group = all.slice(0, MOST_COMPARED)
+      const byValue = [...groupBy(all, ({ claim }) => `${claim.qualifiers}\n${claim.value}`).values()]
+      if (byValue.length === 1) continue
+      const group = byValue.flatMap((same) => same.slice(0, MOST_ECHOES)).slice(0, MOST_COMPARED)
       const settled = new Set<Stated>()
       for (const first of group) {
         const rivals = settled.has(first)

@@ -1,5 +1,6 @@
 import {
   addTo,
+  alwaysLoaded,
   baseName,
   countOf,
   defineRule,
@@ -10,8 +11,9 @@ import {
   type Vault,
   wordsOf,
 } from 'brainlint/api'
-import { headingFinder } from './claims/statements.js'
+import { headingFinder } from './claims/layout.js'
 import { hasCue, tokenize } from './claims/tokens.js'
+import { oncePer } from './cues.js'
 import { numbersIn } from './likeness/names.js'
 import { pairKey } from './likeness/pairs.js'
 import { PASSAGE_SIZE, type Passage, passageAt, passageNumbers, prints } from './likeness/prints.js'
@@ -24,7 +26,7 @@ const MOST_RELATED = 20
 /** The share of its words that a reworded passage keeps. */
 const ALIKE = 0.8
 /** Between notes that are read only on demand, a shorter passage costs too little to mention. */
-const SHORTEST_IN_PLAIN_NOTES = 100
+const SHORTEST_IN_PLAIN_NOTES = 120
 /** Each agent reads one of these, so they may well say the same. */
 const ONE_FOR_EACH_AGENT = /^(?:CLAUDE|AGENTS|GEMINI)\.md$/
 
@@ -52,7 +54,7 @@ export default defineRule({
     const repeats = repeatedPassages(vault).flatMap((copies) => {
       // The copy to drop is the one that is not loaded anyway, else the later one.
       const own = copies.filter(({ note }) => judged.has(note))
-      const here = own.findLast(({ note }) => !note.isListedAsLoaded) ?? own.at(-1)
+      const here = own.findLast(({ note }) => !isLoaded(vault, note)) ?? own.at(-1)
       const others = copies.filter(
         (other) =>
           here && other !== here && isNeedless(vault, here, other) && !twins.has(pairKey(here.note, other.note)),
@@ -63,7 +65,7 @@ export default defineRule({
       const [first] = group.sort((a, b) => a.here.start - b.here.start)
       if (!first) continue
       const { here, others } = first
-      const loaded = others.find(({ note }) => note.isListedAsLoaded)?.note
+      const loaded = others.find(({ note }) => isLoaded(vault, note))?.note
       const files = [...new Set(others.map(({ note }) => (note === here.note ? 'this note' : note.path)))]
       const more =
         group.length > 1 ? `, as ${group.length === 2 ? 'is' : 'are'} ${countOf(group.length - 1, 'more passage')}` : ''
@@ -88,6 +90,12 @@ export default defineRule({
   },
 })
 
+const loadedFiles = oncePer((vault: Vault) => new Set(alwaysLoaded(vault).map(({ file }) => file)))
+
+function isLoaded(vault: Vault, note: Note): boolean {
+  return loadedFiles(vault).has(note.file)
+}
+
 function textOf({ note, start, end }: Passage): string {
   return note.text.slice(start, end)
 }
@@ -99,11 +107,12 @@ function repeatedPassages(vault: Vault): Passage[][] {
     for (const { note, numbers } of all)
       for (let at = 0; at < numbers.length; at += PASSAGE_SIZE) visit(note, numbers, at)
   }
+  const loaded = new Set(all.map(({ note }) => note).filter((note) => isLoaded(vault, note)))
   const hashes: number[] = []
   const loadedByMark = new Map<number, Passage>()
   eachPassage((note, numbers, at) => {
     hashes.push(numbers[at + 2] as number)
-    if (!note.isListedAsLoaded) return
+    if (!loaded.has(note)) return
     const passage = passageAt(note, numbers, at)
     for (const mark of passage.marks) if (!loadedByMark.has(mark)) loadedByMark.set(mark, passage)
   })
@@ -132,7 +141,7 @@ function repeatedPassages(vault: Vault): Passage[][] {
   return [...copies.values()].filter(
     (group) =>
       group[0] &&
-      (new Set(group.map(({ note }) => note)).size <= MOST_COPIES || group.some(({ note }) => note.isListedAsLoaded)),
+      (new Set(group.map(({ note }) => note)).size <= MOST_COPIES || group.some(({ note }) => isLoaded(vault, note))),
   )
 }
 
@@ -148,16 +157,12 @@ function isRewording(vault: Vault, a: Passage, b: Passage): boolean {
   const isNegated = (text: string): boolean => hasCue(tokenize(text, 0, vault.settings.cues), 'not', 'never')
   const codeIn = (text: string): string => (text.match(/`[^`]+`|\]\([^)]+\)|\[\[[^\]]+\]\]/g) ?? []).join()
   return (
-    shared >= ALIKE * Math.max(known.size, words.size) &&
+    (shared >= ALIKE * Math.max(known.size, words.size) ||
+      (a.note !== b.note && shared === Math.min(known.size, words.size))) &&
     numbersIn(first) === numbersIn(second) &&
     isNegated(first) === isNegated(second) &&
     (a.note !== b.note || codeIn(first) === codeIn(second))
   )
-}
-
-/** A numbered step or a nested item, which recurs because it belongs to each of its lists. */
-function isStep({ note, start }: Passage): boolean {
-  return /(?:^|\n)(?:[ \t>]*\d+[.)] +|[ \t]+(?:[-*+] +)?)$/.test(note.text.slice(Math.max(0, start - 40), start))
 }
 
 function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
@@ -170,7 +175,7 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
       headingsOver(start)
         .map(({ text }) => text)
         .join('\n')
-    return !isStep(here) && (a.isListedAsLoaded || sectionOf(here) === sectionOf(other))
+    return !here.isStep && (isLoaded(vault, a) || sectionOf(here) === sectionOf(other))
   }
   if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
     return false
@@ -180,13 +185,13 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
       ({ note, start, end }) =>
         note.role !== 'index' || !note.links.some((link) => link.start >= start && link.start < end),
     )
-  if (a.isListedAsLoaded || b.isListedAsLoaded) return true
+  if (isLoaded(vault, a) || isLoaded(vault, b)) return true
   // A skill or a subagent is read alone, and must be whole.
   return (
     a.role === 'note' &&
     b.role === 'note' &&
     here.end - here.start >= SHORTEST_IN_PLAIN_NOTES &&
-    !isStep(here) &&
+    !here.isStep &&
     !areKeptApart(vault, a, b)
   )
 }

@@ -1,6 +1,6 @@
 import { isRetired, type Link, lineAround, type Note, type Span, targetOf, type Vault } from 'brainlint/api'
 import { claimsOf } from './claims/extractor.js'
-import { headingFinder } from './claims/statements.js'
+import { headingFinder } from './claims/layout.js'
 import { hasCue, tokenize } from './claims/tokens.js'
 import { oncePer } from './cues.js'
 import type { Side } from './sides.js'

@@ -5,7 +5,7 @@ function inInstructions(name, thing, copy) {
   return {
     name,
     plant(vault) {
-      vault.write(`.claude/rules/${thing}.md`, `${passage(thing)}\n`)
+      vault.append('CLAUDE.md', passage(thing))
       vault.add(copy(passage(thing)))
     },
   }

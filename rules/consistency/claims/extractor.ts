@@ -1,9 +1,9 @@
-import { defineExtractor, type ExtractInput, type Note, type Span } from 'brainlint/api'
+import { defineExtractor, type ExtractInput, type Note, type Span, scalarsOf } from 'brainlint/api'
 import { type OrderClaim, orderClaims } from './orders.js'
 import { type Retirement, retirementsIn } from './retirements.js'
 import { type Statement, statementsOf } from './statements.js'
 import { bodyStatuses, type StatusClaim } from './statuses.js'
-import { is, tokenize } from './tokens.js'
+import { is, type Token, tokenize } from './tokens.js'
 import { type ValueClaim, valueClaims } from './values.js'
 
 /** What a note's body asserts. A list that would be empty is left out, to keep the cache small. */
@@ -17,7 +17,7 @@ export interface Claims {
 }
 
 const LOOK_AHEAD = 40
-const BANNER_WITHIN = 200
+const SELF = /^(?:this|note|page|status|warning|memory|decision|document)$/
 
 export const claims = defineExtractor<Claims | undefined>({
   id: 'claims',
@@ -49,15 +49,20 @@ export function claimsOf(note: Note): Claims {
   return note.facts(claims) ?? {}
 }
 
-function bannerOf(statements: Statement[], { note }: ExtractInput): Span | undefined {
-  const banner = statements.find(({ start, tokens, section, form }) => {
-    if (start > note.bodyStart + BANNER_WITHIN || section !== 0 || form === 'cell') return false
-    const at = tokens.findIndex(
-      (token) =>
-        !is(token, 'be', 'was') && !/^(?:this|note|page|status|warning|memory|decision|document)$/.test(token.word),
-    )
-    const next = tokens[at + 1]
-    return is(tokens[at], 'retired') && (next?.gap !== '' || is(next, 'place') || /^\d/.test(next.word))
-  })
+function bannerOf(statements: Statement[], { note, cues }: ExtractInput): Span | undefined {
+  const described = scalarsOf(note.frontmatter?.entries.find(({ key }) => key === 'description')?.value)
+  // "Deprecated. Use X" describes a thing; only capitals or a successor speak of the note.
+  const marked = described.find(
+    ({ text }) =>
+      /^\W*(?:\p{Lu}{4}|[Ss]uperseded)/u.test(text) && opensAsRetired(tokenize(text.slice(0, LOOK_AHEAD), 0, cues)),
+  )
+  const banner =
+    marked ?? statements.find(({ isLead, section, tokens }) => isLead && section === 0 && opensAsRetired(tokens))
   return banner && { start: banner.start, end: banner.end }
+}
+
+function opensAsRetired(tokens: Token[]): boolean {
+  const at = tokens.findIndex((token) => !is(token, 'be', 'was') && !SELF.test(token.word))
+  const next = tokens[at + 1]
+  return is(tokens[at], 'retired') && (next?.gap !== '' || is(next, 'place') || /^\d/.test(next.word))
 }

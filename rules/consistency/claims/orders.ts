@@ -1,6 +1,6 @@
 import type { Span } from 'brainlint/api'
 import { isAside, qualifiersIn, type Statement } from './statements.js'
-import { hasCue, is, isGrammar, rootOf, spanOver, splitTokens, type Token } from './tokens.js'
+import { hasCue, is, isGrammar, rootOf, spanOver, splitTokens, type Token, wordOf } from './tokens.js'
 
 /** "Never squash commits before merging". */
 export interface OrderClaim extends Span {
@@ -29,7 +29,10 @@ export function orderClaims(statement: Statement, following: () => Token[]): Ord
     inherited && tokens[0]
       ? [{ ...inherited, start: tokens[0].start }, { ...tokens[0], gap: '' }, ...tokens.slice(1)]
       : tokens
-  const clauses = splitTokens(whole, (token) => CLAUSE_GAP.test(token.gap) || is(token, 'reason'))
+  const clauses = splitTokens(
+    whole,
+    (token) => (CLAUSE_GAP.test(token.gap) && !is(token, 'place')) || is(token, 'reason'),
+  )
   const claims = clauses.flatMap((clause) => (is(clause[0], 'reason') ? [] : clauseOrders(clause)))
   if (
     claims.length === 0 ||
@@ -41,7 +44,8 @@ export function orderClaims(statement: Statement, following: () => Token[]): Ord
     return []
   // "Staging: never …" narrows the rule as a heading does.
   const labels = clauses.filter((clause) => clause.length <= 3 && !hasCue(clause, 'always', 'never'))
-  const qualifiers = qualifiersIn([...context, ...labels].flat()).join(' ')
+  const named = labels.flat().filter((token) => token.isCode && token.start < (claims[0]?.start ?? 0))
+  const qualifiers = [...qualifiersIn([...context, ...labels].flat()), ...named.map(wordOf)].join(' ')
   return claims.map((claim) => ({ ...claim, qualifiers, section }))
 }
 
@@ -74,7 +78,10 @@ function clauseOrders(clause: Token[]): Order[] {
 
   const cue = clause[at]
   if (!cue) return []
-  const subject = clause.slice(0, at)
+  // In "the user wants us to never…", all before the cue only says who asked.
+  const isRelayed = /^(?:to|that)$/.test(clause[at - 1]?.word ?? '')
+  const subject = isRelayed ? [] : clause.slice(0, at)
+  if (isRelayed && hasCue(clause.slice(0, at), 'not', 'hedge', 'was')) return []
   // "It never fails" and "tests don't run" describe; they do not order.
   const describes =
     /^do/.test(cue.word) &&

@@ -1,6 +1,6 @@
 import type { Span } from 'brainlint/api'
 import type { Statement } from './statements.js'
-import { hasCue, is, isGrammar, spanOver, type Token } from './tokens.js'
+import { hasCue, is, isGrammar, spanOver, splitTokens, type Token, wordOf } from './tokens.js'
 
 /** "`JobRegistry` was deleted". */
 export interface Retirement extends Span {
@@ -8,44 +8,66 @@ export interface Retirement extends Span {
   successor?: string
   /** It is a plain word in backticks, which means something else outside them. */
   isCode?: true
-  /** "Removed X", with no one who did it: it may be gone from one place only. */
+  /** Shorthand such as "removed X" or "X gone": it may be gone from one place only. */
   isWeak?: true
 }
 
 const LONGEST_NAME = 4
 /** `JobRegistry`, `job_registry`, `build-01`, `deploy.sh`. */
-const IDENTIFIER = /\p{Ll}\p{Lu}|\p{L}[_.]\p{L}|^\p{L}.*-.*\d|\p{L}-\p{L}+-\p{L}/u
+const IDENTIFIER = /\p{Ll}\p{Lu}|\p{L}[_.]\p{L}|^\p{L}+-?\d|\p{L}-\p{L}+-\p{L}/u
 const SEPARATOR = /^[:—–(-]?[^\0-\x7f]*$/
 
 export function retirementsIn(statement: Statement): Retirement[] {
   const { tokens } = statement
-  const at = tokens.findIndex((token) => is(token, 'removed', 'retired', 'replaced', 'left'))
-  const cue = tokens[at]
-  const listed = listedRetirement(statement)
+  const listed = listedRetirement(statement) ?? deniedExistence(tokens)
   if (listed) return [listed]
+  const at = tokens.findIndex((token) => is(token, 'removed', 'retired', 'replaced', 'replaces', 'left'))
+  const cue = tokens[at]
   if (!cue || hasCue(tokens.slice(0, at), 'hedge', 'not', 'always', 'never') || isUndone(tokens.slice(at + 1)))
     return []
-  const found = namedBefore(tokens, at) ?? namedAfter(tokens, at)
-  if (!found) return []
-  const { name, rest, isWeak } = found
-  // "removed from the sidebar" leaves the thing itself in place.
-  const next = rest[0]?.gap === '' ? rest[0] : undefined
-  if (
-    /^(?:from|for|on)$/.test(next?.word ?? '') &&
-    !hasCue(rest.slice(1, 4), 'whole') &&
-    !/^\d/.test(rest[1]?.word ?? '')
-  )
-    return []
-  if (is(next, 'hedge', 'order') && !/^(?:to|from|after)$/.test(next?.word ?? '')) return []
-  const successor = is(cue, 'replaced', 'left') ? nameAt(rest, /^(?:to|by|with)$/.test(next?.word ?? '') ? 1 : 0) : []
-  return [
-    {
-      ...spanOver([...name, cue, ...successor].sort((a, b) => a.start - b.start)),
+  const found = is(cue, 'replaces') ? namedAsReplaced(tokens, at) : (namedBefore(tokens, at) ?? namedAfter(tokens, at))
+  if (!found || isLocal(found.rest)) return []
+  const { names, rest, isWeak } = found
+  const successor = found.successor ?? (is(cue, 'replaced', 'left') ? nameAt(rest, is(rest[0], 'place') ? 1 : 0) : [])
+  const isSucceeded =
+    successor.length > 0 && (found.successor || !is(rest[0], 'place') || /^(?:to|by|with)$/.test(rest[0]?.word ?? ''))
+  // Where the wording is weak, only a name in backticks is surely a thing's.
+  return names
+    .filter((name) => !isWeak || (name[0]?.isCode && (isSucceeded || !is(cue, 'replaced'))))
+    .map((name) => ({
+      ...spanOver([...name, cue, ...(isSucceeded ? successor : [])].sort((a, b) => a.start - b.start)),
       ...nameOf(name),
-      ...(successor.length > 0 ? { successor: textOf(successor) } : {}),
+      ...(isSucceeded ? { successor: textOf(successor) } : {}),
       ...(isWeak ? { isWeak } : {}),
-    },
-  ]
+    }))
+}
+
+/** "Removed from the sidebar" and "deleted when idle" leave the thing itself in place. */
+function isLocal([next, ...rest]: Token[]): boolean {
+  if (next?.gap !== '') return false
+  const isDated =
+    /^(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|good$)/.test(
+      rest[0]?.word ?? '',
+    )
+  if (/^(?:from|for|on)$/.test(next.word)) return !isDated && !hasCue(rest.slice(0, 3), 'whole')
+  return is(next, 'hedge') || next.word === 'before'
+}
+
+/** "There is no X any more". */
+function deniedExistence(tokens: Token[]): Retirement | undefined {
+  const words = tokens.map(wordOf).join(' ')
+  const name = /^there is no (?:\S+ ){1,4}any ?more$/.test(words) ? nameAt(tokens, 3) : []
+  return isName(name) ? { ...spanOver(tokens), ...nameOf(name) } : undefined
+}
+
+/** "Y replaces X", with nothing around it: "the plugin replaces `x` with…" tells what a program does. */
+function namedAsReplaced(tokens: Token[], at: number): Named | undefined {
+  const successor = nameAt(tokens, 0)
+  const start = tokens.findIndex((token, index) => index > at && !is(token, 'article', 'past'))
+  const name = nameAt(tokens, start)
+  const rest = tokens.slice(start + name.length)
+  const isAlone = successor.length === at && (rest[0]?.gap !== '' || /^(?:as|since|everywhere)$/.test(rest[0].word))
+  return isAlone && isName(successor) && isName(name) ? { names: [name], rest, successor } : undefined
 }
 
 function isUndone(rest: Token[]): boolean {
@@ -55,7 +77,8 @@ function isUndone(rest: Token[]): boolean {
 }
 
 interface Named {
-  name: Token[]
+  names: Token[][]
+  successor?: Token[]
   /** What follows the name and the cue. */
   rest: Token[]
   isWeak?: true
@@ -80,21 +103,52 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
     rest[0]?.gap === '' &&
     !is(rest[0], 'place', 'and', 'reason') &&
     !/^\d/.test(rest[0].word) &&
-    !/^is now| (?:into|by)$/.test(cue.word)
+    !/^is now| by$/.test(cue.word)
   if (is(cue, 'left') || isHabit || (hasObject && !hasCue(helpers, 'was', 'be'))) return undefined
   if ((cue.gap !== '' && !isLabel) || helpers.some(({ gap }) => gap !== '')) return undefined
   if (helpers.length === 0 && !isLabel && !is(cue, 'retired', 'replaced') && end > LONGEST_NAME) return undefined
 
+  const phrase = helpers.length > 0 && is(cue, 'retired') ? plainPhrase(tokens.slice(0, end)) : undefined
   // "The `x` class was deleted"
-  if (end > 1 && !isNameWord(tokens[end - 1]) && !isGrammar(tokens[end - 1]) && isKindWord(tokens[end - 1])) end--
-  let start = end
-  while (isNameWord(tokens[start - 1]) && (start === end || continuesName(tokens[start - 1], tokens[start]))) start--
-  let lead = start
+  if (end > 1 && !isNameWord(tokens[end - 1]) && isKindWord(tokens[end - 1])) end--
+  const names: Token[][] = []
+  let lead = end
+  do {
+    if (names.length > 0 && tokens[lead - 1]?.word === 'and') lead--
+    const last = lead
+    while (isNameWord(tokens[lead - 1]) && (lead === last || continuesName(tokens[lead - 1], tokens[lead]))) lead--
+    names.push(tokens.slice(lead, last))
+  } while (
+    isName(names.at(-1) ?? []) &&
+    isJoined(tokens, lead) &&
+    helpers.some(({ word }) => /^(?:were|are|have)$/.test(word))
+  )
   while (tokens[lead]?.gap === '' && is(tokens[lead - 1], 'article', 'past')) lead--
   const opensClause =
     lead === 0 || tokens[lead]?.gap !== '' || is(tokens[lead - 1], 'and', 'reason') || tokens[lead - 1]?.word === 'that'
-  const name = tokens.slice(start, end)
-  return opensClause && isName(name) ? { name, rest } : undefined
+  // A bare "X gone" or "X (replaced)" is a work note's shorthand, often about one spot.
+  const isTerse =
+    helpers.length === 0 &&
+    (!isLabel || cue.gap.startsWith('(')) &&
+    (lead > 0 || is(cue, 'replaced') || !names[0]?.[0]?.isCode)
+  const isRenaming =
+    cue.word === 'renamed' || /^is now/.test(cue.word) || (is(cue, 'retired') && cue.word !== 'gone' && lead === 0)
+  if (opensClause && names.every(isName)) return { names, rest, ...(isTerse && !isRenaming ? { isWeak: true } : {}) }
+  return phrase && { names: [phrase], rest }
+}
+
+/** A name follows "X and" or "X,". */
+function isJoined(tokens: Token[], at: number): boolean {
+  return tokens[at]?.gap === ','
+    ? isNameWord(tokens[at - 1])
+    : tokens[at - 1]?.word === 'and' && isNameWord(tokens[at - 2])
+}
+
+/** "The nightly digest mail": without capitals it takes two words to make a name. */
+function plainPhrase([article, ...words]: Token[]): Token[] | undefined {
+  const name = words.filter((token) => !is(token, 'past'))
+  const isPlain = name.length > 1 && name.every((token) => token.gap === '' && !isGrammar(token))
+  return is(article, 'article') && isPlain && isName(name) ? name : undefined
 }
 
 /** "We deleted X", "renamed X to Y", "we no longer use X". */
@@ -104,11 +158,22 @@ function namedAfter(tokens: Token[], at: number): Named | undefined {
   while (is(tokens[doer], 'be') && cue.gap === '') doer--
   const hasDoer = is(tokens[doer], 'reader') || /^(?:we've|team)$/.test(tokens[doer]?.word ?? '')
   const opensSentence = doer < 0 || cue.gap.includes(':') || (is(cue, 'removed', 'replaced') && cue.gap !== '')
-  if ((!hasDoer && !opensSentence) || / (?:by|into)$/.test(cue.word)) return undefined
+  if ((!hasDoer && !opensSentence) || cue.word.endsWith(' by')) return undefined
   let start = at + 1
   while (is(tokens[start], 'article', 'past')) start++
   const name = tokens[at + 1]?.gap === '' ? nameAt(tokens, start) : []
+  const names = [name]
   let end = start + name.length
+  while (
+    is(cue, 'removed', 'retired') &&
+    name.length > 0 &&
+    tokens[end]?.word === 'and' &&
+    isName(nameAt(tokens, end + 1)) &&
+    !is(tokens[end + 2], 'be', 'was')
+  ) {
+    names.push(nameAt(tokens, end + 1))
+    end += 1 + nameAt(tokens, end + 1).length
+  }
   if (tokens[end]?.gap === '' && isKindWord(tokens[end])) end++
   const rest = tokens.slice(end)
   const isWhole =
@@ -116,23 +181,17 @@ function namedAfter(tokens: Token[], at: number): Named | undefined {
     is(rest[0], 'place', 'and', 'reason', 'order') ||
     /^(?:last|entirely|completely|yesterday|today)$/.test(rest[0].word)
   if (!isName(name) || !isWhole) return undefined
-  return { name, rest, ...(!hasDoer && (doer >= 0 || is(cue, 'removed')) ? { isWeak: true } : {}) }
+  return { names, rest, ...(!hasDoer && (doer >= 0 || is(cue, 'removed')) ? { isWeak: true } : {}) }
 }
 
 /** An item or row under "Removed services" or "Decommissioned". */
 function listedRetirement({ tokens, context: [label = []], form }: Statement): Retirement | undefined {
   const cue = label.find((token) => is(token, 'removed', 'retired'))
-  const words = label.slice(
-    0,
-    Math.max(
-      0,
-      label.findIndex(({ gap }, index) => index > 0 && gap.includes('(')),
-    ) || undefined,
-  )
-  const isTitle =
-    cue && words.includes(cue) && words.length <= 2 && words.every((token) => token === cue || isKindWord(token))
+  if (!cue) return undefined
+  const [title = []] = splitTokens(label, ({ gap }) => gap.includes('('))
+  const isTitle = title.length <= 2 && title.includes(cue) && title.every((token) => token === cue || isKindWord(token))
   const name = isTitle && (form === 'item' || form === 'cell') ? nameAt(tokens, 0) : []
-  if (!cue || !isName(name) || tokens[name.length]?.gap === '') return undefined
+  if (!isName(name) || tokens[name.length]?.gap === '') return undefined
   return { ...spanOver(name), ...nameOf(name) }
 }
 
@@ -159,7 +218,7 @@ function continuesName(first: Token | undefined, second: Token | undefined): boo
 
 function isName(name: Token[]): boolean {
   const text = textOf(name)
-  const isPlain = name.every((token) => token.cues.length > 0)
+  const isPlain = name.every((token) => token.cues.length > 0) || /^[A-Z]{3}$/.test(text)
   return name.length <= LONGEST_NAME && text.length >= 3 && text.length <= 80 && /\p{L}{2}/u.test(text) && !isPlain
 }
 

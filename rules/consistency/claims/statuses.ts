@@ -1,5 +1,5 @@
 import type { Span } from 'brainlint/api'
-import type { Statement } from './statements.js'
+import { isAside, type Statement } from './statements.js'
 import { hasCue, is, isGrammar, rootOf, spanOver, splitTokens, type Token } from './tokens.js'
 
 /** "Phase 2: not started". */
@@ -13,58 +13,72 @@ export interface StatusClaim extends Span {
 
 const LONGEST_SUBJECT = 6
 const CLAUSE_GAP = /[;,.()—–:|·→]|^--?$/
-const LABEL_GAP = /^\)?[:—–-]+[^\0-\x7f]*$/
+const LABEL_GAP = /^(?:\)?[:—–-]+|\()[^\0-\x7f]*$/
 
 /** The statuses in a description, an index line or a sentence. */
 export function statusesIn(tokens: readonly Token[]): StatusClaim[] {
   if (!hasCue(tokens, 'done', 'open', 'begun')) return []
-  const clauses = splitTokens(tokens, (token) => CLAUSE_GAP.test(token.gap) || token.word === 'but')
+  const clauses = splitTokens(unquoted(tokens), (token) => CLAUSE_GAP.test(token.gap) || token.word === 'but')
   return clauses.flatMap((clause, index) => {
     const at = clause.findIndex((token) => is(token, 'done', 'open', 'begun'))
     const cue = clause[at]
     const [before, after] = [clause.slice(0, at), clause.slice(at + 1)]
-    if (!cue || (hasCue(before, 'hedge', 'past', 'always', 'never', 'order') && !isToBe(before))) return []
-    if (before.some(({ gap }) => /["“]/.test(gap)) || /["“]/.test(cue.gap) || is(clauses[index - 1]?.[0], 'hedge'))
-      return []
+    if (!cue || is(clauses[index - 1]?.[0], 'hedge') || !tellsStatus(before, cue, after)) return []
     const isNegated = hasCue(before, 'not') || isToBe(before)
+    // "Started" and "no longer blocked" leave the matter open.
     if (is(cue, 'begun', 'open') && isNegated !== is(cue, 'begun')) return []
     const isDone = is(cue, 'done') && !isNegated
     if (!isDone && before.some(({ word }) => word === 'was' || word === 'were')) return []
-    // "Fixed the header" and "pending jobs" say nothing of a status.
-    const next = after[0]
-    const takesObject = /^(?:awaiting|waiting)/.test(cue.word)
-    const endsThere =
-      next?.gap !== '' ||
-      is(next, 'place', 'and', 'done', 'work', 'be') ||
-      /^\d|^(?:last|today|yesterday|end-to-end)$/.test(next.word)
-    if ((!endsThere && !takesObject) || is(next, 'hedge') || is(before.at(-1), 'article')) return []
-    // "built with Vite" describes a thing.
-    if (isDone && /^(?:with|from|by|for|into|as|via)$/.test(next?.word ?? '') && !/^merged/.test(cue.word)) return []
-    if (
-      /^(?:built|live|fixed)$/.test(cue.word) &&
-      isDone &&
-      is(next, 'place') &&
-      !/\d/.test(after[1]?.word ?? '') &&
-      cue.text !== cue.text.toUpperCase() &&
-      !hasCue(before, 'be', 'was')
-    )
-      return []
 
-    const named = subjectOf(before)
+    // "We finished the export" has its subject last.
+    const object =
+      isDone && is(before[0], 'reader') && is(after[0], 'article')
+        ? (splitTokens(after, (token) => is(token, 'place', 'and') || token.word === 'last')[0] ?? [])
+        : []
+    const named = subjectOf([...before, ...object])
     const label = named.length === 0 && LABEL_GAP.test(clause[0]?.gap ?? '') ? labelBefore(clauses, index) : []
     const subject = [...subjectOf(label), ...named]
     if (subject.length > LONGEST_SUBJECT) return []
-    const isDeclared = [...label, ...before].some(({ word }) => word === 'status') || /^\p{Lu}{3}/u.test(cue.text)
-    const last = after.findLast((token, position) => position < 2 && is(token, 'done', 'work')) ?? cue
-    return [
-      {
-        ...spanOver([clause[0] ?? cue, last]),
-        isDone,
-        subject,
-        ...(isDeclared ? { weight: 'declared' as const } : {}),
-      },
-    ]
+    const isDeclared = [...label, ...before].some(({ word }) => word === 'status') || isInCapitals(cue)
+    const last = after.slice(0, 2).findLast((token) => is(token, 'done', 'work')) ?? cue
+    const span = spanOver([(subject.length > named.length && label[0]) || (clause[0] ?? cue), last])
+    return [{ ...span, isDone, subject, ...(isDeclared ? { weight: 'declared' as const } : {}) }]
   })
+}
+
+function unquoted(tokens: readonly Token[]): Token[] {
+  let marks = 0
+  return tokens.filter(({ gap }) => {
+    marks += gap.match(/["“”]/g)?.length ?? 0
+    return marks % 2 === 0
+  })
+}
+
+function isInCapitals({ text }: Token): boolean {
+  return /^\p{Lu}{3}/u.test(text)
+}
+
+/** "Fixed the header", "pending jobs", "once it is done" and "built with Vite" tell of no status. */
+function tellsStatus(before: Token[], cue: Token, [next, second]: Token[]): boolean {
+  const isSupposed = hasCue(before, 'hedge', 'past', 'always', 'order') && !isToBe(before)
+  const isAsked = /^(?:what|how|why)$/.test(before[0]?.word ?? '')
+  if (isSupposed || isAsked || is(before.at(-1), 'article') || /[/=]/.test(cue.gap)) return false
+  const isLinked = before.length === 0 || is(before.at(-1), 'be', 'was', 'not', 'work')
+  if (cue.word === 'live' && !isLinked) return false
+  if (next?.gap !== '' || /^(?:awaiting|waiting)/.test(cue.word)) return true
+  if (cue.word === 'open' || is(next, 'hedge')) return false
+  if (is(before[0], 'reader') && is(next, 'article')) return true
+  if (!is(next, 'place'))
+    return (
+      is(next, 'and', 'done', 'be') || /^\d|^(?:it|yet|successfully|last|today|yesterday|end-to-end)$/.test(next.word)
+    )
+  if (!is(cue, 'done') || cue.word === 'merged' || hasCue(before, 'not')) return true
+  const isPlaced =
+    /^(?:built|live|fixed)$/.test(cue.word) &&
+    !/\d/.test(second?.word ?? '') &&
+    !isInCapitals(cue) &&
+    !hasCue(before, 'be', 'was')
+  return !isPlaced && !/^(?:with|from|by|for|into|as|via)$/.test(next.word)
 }
 
 /** "yet to be built", "still to start". */
@@ -91,21 +105,26 @@ function subjectOf(tokens: Token[]): string[] {
 export function bodyStatuses(statement: Statement): StatusClaim[] {
   const { tokens, form, section, context } = statement
   const claims = statusesIn(tokens)
-  if (claims.length === 0 || context.some((label) => label.length <= 4 && hasCue(label, 'history'))) return []
+  if (claims.length === 0 || isAside(statement)) return []
   const heading = section === 0 || form === 'heading' ? [] : (context[0] ?? [])
-  return claims.map((claim) => {
-    const isStatusLine = tokens[0]?.word === 'status'
-    const part =
-      claim.subject.length === 0 ? subjectOf(heading.filter((token) => !is(token, 'done', 'open', 'generic'))) : []
-    const isListed = (form === 'item' || form === 'cell') && !isStatusLine
-    const isAfterOther =
-      claim.subject.length === 0 &&
-      subjectOf(tokens.filter(({ end }) => end <= claim.start)).length > 0 &&
-      !isStatusLine
-    return {
-      ...claim,
-      subject: [...part, ...claim.subject],
-      ...(isListed || (isAfterOther && !claim.weight) ? { weight: 'nested' as const } : {}),
-    }
-  })
+  const part = subjectOf(heading.filter((token) => !is(token, 'done', 'open', 'generic', 'filler')))
+  return claims.map((claim) => ({
+    ...claim,
+    ...(claim.subject.length === 0 ? { subject: part } : {}),
+    ...(isOfDetail(claim, statement) ? { weight: 'nested' as const } : {}),
+  }))
+}
+
+/** A list item, a section called "Still open" or a remark in passing speaks of a detail, whatever its wording. */
+function isOfDetail({ subject, start, isDone, weight }: StatusClaim, { tokens, form, isLead }: Statement): boolean {
+  if (tokens[0]?.word === 'status' && form !== 'cell') return false
+  if (form === 'item' || form === 'cell') return true
+  if (subject.length > 0) return false
+  if (form === 'heading') return !isDone || !tokens.some(({ word }) => /^\d{4}-\d\d/.test(word))
+  const isAfterOther = subjectOf(tokens.filter(({ end }) => end <= start)).length > 0
+  const namesWork = is(
+    tokens.find((token) => token.start >= start && !is(token, 'article')),
+    'work',
+  )
+  return (isAfterOther && weight !== 'declared') || (!isDone && !isLead && !namesWork)
 }

@@ -1,4 +1,4 @@
-import { hasCue, is, isGrammar, type Token, wordOf } from './tokens.js'
+import { hasCue, is, isGrammar, type Token } from './tokens.js'
 
 export interface Reading {
   /** `port`, `address`, `host`, `version`, `value` for a named setting, or a setting's words such as `timeout`. */
@@ -11,15 +11,19 @@ export interface Reading {
   written?: string
 }
 
-/** A possible value in its clause. */
-export interface Candidate {
-  value: Token
-  after: Token[]
-  clause: Token[]
+/** What stands before a value, in the order "before, subject, attribute, links". */
+export interface Phrase {
   before: Token[]
   subject: Token[]
   attribute: Token[]
   links: Token[]
+}
+
+/** A possible value in its clause. */
+interface Candidate extends Phrase {
+  value: Token
+  after: Token[]
+  clause: Token[]
   isNamedSetting: boolean
   isLabel: boolean
 }
@@ -46,6 +50,21 @@ const UNITS: readonly (readonly [RegExp, string, number])[] = [
   [/^(?:%|percent)$/, 'percent', 1],
 ]
 
+/** The noun for a setting that a verb names. */
+const NOUNS: readonly (readonly [RegExp, string])[] = [
+  [/^(?:kept|retained) /, 'retention'],
+  [/^times? out/, 'timeout'],
+  [/^(?:expires? |valid |lifetime$)/, 'expiry'],
+  [/ every$/, 'interval'],
+  [/^(?:limited |capped |cap$)/, 'limit'],
+]
+
+export function mayBeValue(token: Token): boolean {
+  return (
+    token.isCode || /\d|[a-z][./][a-z]/.test(token.word) || is(token, 'choice') || NUMBER_WORDS.includes(token.word)
+  )
+}
+
 /** What a value says of its subject, going by its shape and the words before it. A URL gives a host and a port. */
 export function readingsAt(candidate: Candidate): Reading[] {
   const { subject, attribute, links, isLabel, isNamedSetting, value } = candidate
@@ -57,15 +76,23 @@ export function readingsAt(candidate: Candidate): Reading[] {
   const address = isStated || value.gap.includes('(') ? addressReadings(candidate) : []
   if (address.length > 0) return address
   if (hasCue(attribute, 'setting')) {
-    const words = attribute.map(wordOf).join(' ')
-    const isLinked = isLabel || hasCue(links, 'be', 'change', 'qualifier', 'link') || links.at(-1)?.word === 'of'
+    const words = attribute.map(({ word }) => NOUNS.find(([pattern]) => pattern.test(word))?.[1] ?? word).join(' ')
+    const isLinked =
+      isLabel ||
+      attribute.some(({ word }) => word.includes(' ')) ||
+      hasCue(links, 'be', 'change', 'qualifier', 'link') ||
+      links.at(-1)?.word === 'of'
     return subject.length > 0 && (isLinked || links.at(-1)?.word === 'to') ? settingReading(words, candidate) : []
+  }
+  if (/^\d\d?:\d\d$/.test(value.word) && links.at(-1)?.word === 'at' && hasCue(links, 'link')) {
+    const zone = candidate.after.find(({ text }) => /^(?:[A-Z]{3,4}|[ap]m|[AP]M)$/.test(text))?.word
+    return [{ attribute: 'time', value: value.word.padStart(5, '0'), unit: zone ?? 'clock' }]
   }
   return versionReading(candidate)
 }
 
 function addressReadings({ value, after, attribute, links }: Candidate): Reading[] {
-  const isPort = hasCue(attribute, 'port') || value.gap.endsWith('(:') || (value.gap === ':' && hasCue(links, 'place'))
+  const isPort = hasCue(attribute, 'port') || /.:$/.test(value.gap) || (value.gap === ':' && hasCue(links, 'place'))
   if (/^\d{2,5}$/.test(value.word)) {
     const isBarePort = value.word.length > 3 && !/^(?:19|20)\d\d$/.test(value.word) && links.at(-1)?.word === 'on'
     const isMapped = /^[→>-]+$/.test(after[0]?.gap ?? '') && /^\d/.test(after[0]?.word ?? '')

@@ -1,7 +1,7 @@
 import type { Span } from 'brainlint/api'
 import { isAside, qualifiersIn, type Statement } from './statements.js'
 import { hasCue, is, isGrammar, rootOf, splitTokens, type Token, wordOf } from './tokens.js'
-import { type Reading, readingsAt } from './value-shapes.js'
+import { mayBeValue, type Phrase, type Reading, readingsAt } from './value-shapes.js'
 
 /** "The staging Grafana runs on port 3000". The span is the value's. */
 export interface ValueClaim extends Span, Reading {
@@ -24,16 +24,17 @@ const LABEL_GAP = /^(?:[:=：—–-]|→|->)?\(?[:<>=^~≥]{0,2}$/
 const SETTING_NAME = /^[a-z][a-z\d]*(?:(?:[_.][a-z\d]+)+|(?:[A-Z][a-z\d]+)+)$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/
 
 export function valueClaims(statement: Statement): ValueClaim[] {
-  if (statement.form === 'heading' || isAside(statement)) return []
+  if (statement.form === 'heading' || !statement.tokens.some(mayBeValue) || isAside(statement)) return []
   const tokens = withoutOldValues(statement.tokens).flatMap(splitAssignment)
   return splitTokens(tokens, ({ gap }) => gap.includes(';')).flatMap((part) => {
     if (hasCue(part, 'hedge', 'past')) return []
     const clauses = splitTokens(part, (token) => is(token, 'and', 'reason') || token.gap.includes(','))
-    const opening = clauses.length > 1 && is(part[0], 'place') ? (clauses[0] ?? []) : []
+    const opening =
+      clauses.length > 1 && is(part[0], 'place', 'qualifier') && !clauses[0]?.some(mayBeValue) ? (clauses[0] ?? []) : []
     return clauses.flatMap((clause, index) => {
       // "ports 80 and 443" gives no one value.
       const isListed = /^\d[\d.]*$/.test(clauses[index + 1]?.find((token) => !is(token, 'and'))?.word ?? '')
-      const isPast = hasCue(clause, 'was') && !hasCue(clause, 'change')
+      const isPast = hasCue(clause, 'change') ? clause.some(({ word }) => word.endsWith('from')) : hasCue(clause, 'was')
       if (isListed || isPast || hasCue(clause, 'not', 'never', 'removed', 'retired')) return []
       // "…, in staging" narrows the clause before it.
       const closing = is(clauses[index + 1]?.[0], 'place') ? (clauses[index + 1] ?? []) : []
@@ -68,8 +69,7 @@ function splitAssignment(token: Token): Token[] {
 
 function clauseClaims(clause: Token[], around: Token[], statement: Statement): ValueClaim[] {
   for (const [index, value] of clause.entries()) {
-    if (!/\d|:\/\//.test(value.word) && !value.isCode && !is(value, 'choice') && !is(clause[index - 1], 'be')) continue
-    if (!LABEL_GAP.test(value.gap)) continue
+    if (!mayBeValue(value) || !LABEL_GAP.test(value.gap)) continue
     const phrase = phraseBefore(clause, index)
     if (!phrase) continue
     const after = clause.slice(index + 1)
@@ -81,17 +81,22 @@ function clauseClaims(clause: Token[], around: Token[], statement: Statement): V
     if (readings.length === 0) continue
 
     const tail = after.findIndex((token) => is(token, 'place') && token.gap === '')
-    const where = tail === -1 || tail > 1 ? [] : after.slice(tail + 1, tail + 1 + LONGEST_SUBJECT)
-    // "Use port 3000 for Grafana"
-    const isNamedLast = phrase.subject.length === 0 && after[tail]?.word === 'for'
-    const subject = (isNamedLast ? where : phrase.subject).filter((token) => !isGrammar(token))
-    const named = subject.filter((token) => !is(token, 'qualifier', 'generic'))
+    const where = tail === -1 || tail > 2 ? [] : after.slice(tail + 1, tail + 1 + LONGEST_SUBJECT)
+    // "Use port 3000 for Grafana", "port 3000 belongs to Grafana", "port 3000: Grafana"
+    const opensWithPort = phrase.subject.length === 0 && is(clause[0], 'port')
+    const glossed = opensWithPort && /^[:—–→=-]/.test(after[0]?.gap ?? '') && after.length <= 2 ? after : undefined
+    const isNamedLast = phrase.subject.length === 0 && (after[tail]?.word === 'for' || (opensWithPort && tail > 0))
+    const subject = (glossed ?? (isNamedLast ? where : phrase.subject)).filter((token) => !isGrammar(token))
+    // "The backend" is a name where it stands alone.
+    const proper = subject.filter((token) => !is(token, 'qualifier', 'generic'))
+    const named = proper.length > 0 ? proper : subject.filter(({ word }) => word.endsWith('end'))
     const isBare = subject.length === 0 && isLabel && is(clause[0], 'port', 'address', 'version')
     // "The default branch" has no other name.
     const isOwnName = subject.length > 0 && hasCue(attribute, 'setting') && hasCue(subject, 'qualifier')
     if (!isBare && !isOwnName && named.every((token) => is(token, 'nameless'))) return []
     const place = [...around, ...(isNamedLast ? [] : where), ...phrase.before].filter(
-      (token) => !isGrammar(token) && !is(token, 'verb', 'link', 'uses') && !/^\d{4}-/.test(token.word),
+      (token) =>
+        !isGrammar(token) && !is(token, 'verb', 'link', 'uses', 'qualifier', 'version') && !/^\d{4}-/.test(token.word),
     )
     return readings.map((reading) => ({
       start: value.start,
@@ -112,14 +117,6 @@ export function subjectKey(tokens: readonly Token[]): string {
   return tokens.flatMap(({ word }) => word.split(/[-_ ]/).map(rootOf)).join(' ')
 }
 
-/** What stands before a value, in the order "before, subject, attribute, links". */
-export interface Phrase {
-  before: Token[]
-  subject: Token[]
-  attribute: Token[]
-  links: Token[]
-}
-
 /** Reads backwards from a value: over "is on port", then over the name. */
 function phraseBefore(clause: Token[], valueAt: number): Phrase | undefined {
   const isAttribute = (token: Token | undefined): boolean => is(token, 'port', 'address', 'version', 'setting')
@@ -137,6 +134,7 @@ function phraseBefore(clause: Token[], valueAt: number): Phrase | undefined {
   const endsName = (token: Token | undefined): boolean =>
     isGrammar(token) ||
     is(token, 'verb', 'uses', 'at-least', 'change', 'always') ||
+    token?.word === 'set' ||
     token?.word === 'pin' ||
     /^[\d-]+$/.test(token?.word ?? '')
   let start = end
@@ -152,5 +150,7 @@ function phraseBefore(clause: Token[], valueAt: number): Phrase | undefined {
     for (lead--; isAttribute(clause[lead - 1]); lead--) attribute.unshift(clause[lead - 1] as Token)
     if (lead > 0 && !endsName(clause[lead - 1])) subject.push(clause[--lead] as Token)
   }
+  // "We pin Terraform at 1.5"
+  if (clause[lead - 1]?.word === 'pin') attribute.push(clause[lead - 1] as Token)
   return { before: clause.slice(0, lead), subject, attribute, links: between.filter(isLink) }
 }

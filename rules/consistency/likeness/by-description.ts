@@ -1,4 +1,5 @@
 import { groupBy, type Note, type Vault } from 'brainlint/api'
+import { areKeptApart } from '../sides.js'
 import { meaningfulWords, numbersIn } from './names.js'
 import { areInSeries, areLinked, pairKey, type Twins } from './pairs.js'
 import { descriptionWordsIn, wordsIn } from './prints.js'
@@ -27,6 +28,7 @@ export function likeDescriptions(
     const { plain, weighted } = descriptions.overlap(first, second)
     if (plain < ALIKE) return
     const [a, b] = [described[earlier] as Note, described[later] as Note]
+    if (areKeptApart(vault, a, b)) return
     const [textA = '', textB = ''] = [a.string('description'), b.string('description')]
     const [onlyA, onlyB] = [lacking(wordsOf(textA), wordsOf(textB)), lacking(wordsOf(textB), wordsOf(textA))]
     const [nameA, nameB] = [wordsOf(`${a.stem} ${a.title}`), wordsOf(`${b.stem} ${b.title}`)]

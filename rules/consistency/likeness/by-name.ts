@@ -1,4 +1,5 @@
 import { addTo, compareText, folderOf, groupBy, lazy, memoize, type Note, nearest, type Vault } from 'brainlint/api'
+import { areKeptApart } from '../sides.js'
 import { meaningfulWords, nameKeys, numbersIn, spellingKey } from './names.js'
 import { areInSeries, areLinked, optionsOf, type Twins } from './pairs.js'
 import { wordsIn } from './prints.js'
@@ -44,7 +45,12 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
   const twinsOf = (first: Name, second: Name): Twins[] => {
     const [a, b] = [first.note, second.note]
     const isOneFolder = folderOf(a.path) === folderOf(b.path)
-    if (areInSeries(a, b) || (!isOneFolder && (areMirrors(a, b) || isToldApartByFolder(vault, a, b)))) return []
+    if (
+      areKeptApart(vault, a, b) ||
+      areInSeries(a, b) ||
+      (!isOneFolder && (areMirrors(a, b) || isToldApartByFolder(vault, a, b)))
+    )
+      return []
     const { plain, weighted } = texts.overlap(wordsIn(a), wordsIn(b))
     const wordCount = meaningfulWords(first.text, cues).length
     // Two notes headed "Overview" need more in common than that, and so do namesakes in two folders.

@@ -9,12 +9,15 @@ export interface Passage extends Span {
   /** Of all its words in order. */
   hash: number
   marks: number[]
+  /** A numbered step or a nested item, which recurs because it belongs to each of its lists. */
+  isStep: boolean
 }
 
 /** Shorter runs of words recur by chance. */
 const FEWEST_WORDS = 10
+const STEP = /\n(?:[ \t>]*\d+[.)] +|[ \t]+(?:[-*+] +)?)$/
 const LONGEST_DESCRIPTION = 1000
-/** Its start, end and hash, and three marks. */
+/** Its start, its end (negative for a step), its hash, and three marks. */
 export const PASSAGE_SIZE = 6
 
 /** The words of a note's body, its passages, and the words of its description, all packed. */
@@ -45,7 +48,7 @@ export function passageNumbers(note: Note): Int32Array {
 
 export function passageAt(note: Note, numbers: Int32Array, at: number): Passage {
   const [start = 0, end = 0, hash = 0, ...marks] = numbers.subarray(at, at + PASSAGE_SIZE)
-  return { note, start, end, hash, marks }
+  return { note, start, end: Math.abs(end), hash, marks, isStep: end < 0 }
 }
 
 function passagePrints({ tree, prose }: ExtractInput, { count, hashes, ends }: WordHashes): Int32Array {
@@ -71,7 +74,14 @@ function passagePrints({ tree, prose }: ExtractInput, { count, hashes, ends }: W
       third = Math.min(third, Math.imul(triple, 0x7feb352d))
     }
     if (plainWords >= FEWEST_WORDS && !prose.startsWith('%%', start) && !prose.startsWith('![', start))
-      numbers.push(start, end, hash, first, second, third)
+      numbers.push(
+        start,
+        STEP.test(prose.slice(Math.max(0, start - 40), start)) ? -end : end,
+        hash,
+        first,
+        second,
+        third,
+      )
     return false
   })
   return Int32Array.from(numbers)

@@ -9,8 +9,8 @@ import { WordSets } from './word-sets.js'
 
 const COPIED = 0.8
 const FEWEST_COPIED_WORDS = 6
-/** Below this share of words of their own, two notes are one template with little filled in. */
-const LEAST_OWN = 0.25
+/** With shared words that weigh less, two notes are one template with little filled in. */
+const LEAST_OWN = 0.04
 
 /** Every pair of a vault's notes that looks like one note written twice. */
 export const twinsIn = oncePer((vault: Vault): Twins[] => {

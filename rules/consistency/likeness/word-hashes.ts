@@ -67,17 +67,20 @@ export function mix(hash: number): number {
 }
 
 const seenIn = new Uint32Array(0x10000)
+const distinct = new Uint16Array(0x10000)
 let round = 0
 
-/** The distinct words, as 16 bits each. Two words in 65,536 pass for one, which no use here minds. */
+/**
+ * The distinct words, as 16 bits each. Two words in 65,536 pass for one, which no use here minds.
+ * The array is shared, and holds until the next call.
+ */
 export function wordSet({ count, hashes }: WordHashes): Uint16Array {
-  const set = new Uint16Array(Math.min(count, 0x10000))
+  const [set, seen, mark] = [distinct, seenIn, ++round]
   let size = 0
-  round++
   for (let index = 0; index < count; index++) {
     const word = (hashes[index] as number) & 0xffff
-    if (seenIn[word] !== round) set[size++] = word
-    seenIn[word] = round
+    if (seen[word] !== mark) set[size++] = word
+    seen[word] = mark
   }
   return set.subarray(0, size)
 }

@@ -1,6 +1,7 @@
 const RAREST = 6
+const PAIRS = (RAREST * (RAREST - 1)) / 2
 /** Each set meets this many earlier ones for each pair of its rare words. */
-const MOST_MET = 3
+const MOST_MET = 4
 
 export interface Overlap {
   /** Shared words over all words. */
@@ -51,24 +52,34 @@ export class WordSets {
 
   /** Visits, by index, the pairs that may be alike: those that share two of their rarest words. */
   eachLikelyPair(visit: (earlier: number, later: number) => void): void {
-    const byWords = new Map<number, number[]>()
-    const lastMet = new Int32Array(this.#sets.length).fill(-1)
-    for (const [later, set] of this.#sets.entries()) {
-      const rare = this.#rarestOf(set)
+    const sets = this.#sets
+    // A hash table in typed arrays, since a Map of a million keys takes seconds. Entry 0 ends a chain.
+    const bits = Math.ceil(Math.log2(sets.length * PAIRS + 2))
+    const newest = new Int32Array(2 ** bits)
+    const keys = new Int32Array(sets.length * PAIRS + 1)
+    const owners = new Int32Array(keys.length)
+    const previous = new Int32Array(keys.length)
+    const lastMet = new Int32Array(sets.length).fill(-1)
+    let entries = 0
+    for (let later = 0; later < sets.length; later++) {
+      const rare = this.#rarestOf(sets[later] as Uint16Array)
+      lastMet[later] = later
       for (let first = 0; first < rare.length; first++) {
         for (let second = 0; second < first; second++) {
-          // 30 bits stay a small integer, which a Map takes fastest.
-          const key = (((rare[first] as number) << 14) ^ (rare[second] as number)) & 0x3fffffff
-          const others = byWords.get(key)
-          if (!others) {
-            byWords.set(key, [later])
-            continue
+          const key = ((rare[first] as number) << 16) | ((rare[second] as number) & 0xffff)
+          const slot = Math.imul(key, 0x9e3779b1) >>> (32 - bits)
+          for (let entry = newest[slot] as number, met = 0; entry > 0 && met < MOST_MET; met++) {
+            const earlier = owners[entry] as number
+            if (keys[entry] === key && lastMet[earlier] !== later) {
+              lastMet[earlier] = later
+              visit(earlier, later)
+            }
+            entry = previous[entry] as number
           }
-          for (const earlier of others) {
-            if (lastMet[earlier] !== later && earlier !== later) visit(earlier, later)
-            lastMet[earlier] = later
-          }
-          if (others.push(later) > MOST_MET) others.shift()
+          keys[++entries] = key
+          owners[entries] = later
+          previous[entries] = newest[slot] as number
+          newest[slot] = entries
         }
       }
     }
@@ -78,7 +89,7 @@ export class WordSets {
   #rarestOf(set: Uint16Array): number[] {
     const counts = this.#counts
     const ranks: number[] = []
-    let worst = Infinity
+    let worst = 2 ** 30
     for (let at = 0; at < set.length; at++) {
       const count = counts[set[at] as number] as number
       const rank = Math.min(count, 0x3fff) * 0x10000 + (set[at] as number)
@@ -88,7 +99,7 @@ export class WordSets {
       ranks[place] = rank
       if (ranks.length === RAREST) worst = ranks[RAREST - 1] as number
     }
-    return ranks.map((rank) => rank & 0xffff)
+    return ranks
   }
 }
 

@@ -1,0 +1,56 @@
+import { type ExtractInput, type Heading, lazy, partitionPoint, type Span, spanOf, walk } from 'brainlint/api'
+import type { Table } from 'mdast'
+
+export interface Block extends Span {
+  form: 'sentence' | 'item' | 'heading'
+}
+
+/** A list or table at the top level. */
+export interface Listing extends Span {
+  /** The line before it, if that ends in a colon or is bold. */
+  opener?: Block
+  items: Block[]
+}
+
+/** Where a note's running text is. Code blocks and HTML are in none of the lists. */
+export interface Layout {
+  blocks: Block[]
+  tables: (Span & { table: Table })[]
+  listings: Listing[]
+}
+
+export function layoutOf({ tree, text }: ExtractInput): Layout {
+  const { blocks, tables, listings }: Layout = { blocks: [], tables: [], listings: [] }
+  let opener: Block | undefined
+  for (const top of tree.children) {
+    const first = blocks.length
+    walk(top, (node, parent) => {
+      if (node.type !== 'table' && node.type !== 'heading' && node.type !== 'paragraph') return true
+      const { start, end } = spanOf(node)
+      if (node.type === 'table') tables.push({ start, end, table: node })
+      else
+        blocks.push({
+          start,
+          end,
+          form: node.type === 'heading' ? 'heading' : parent?.type === 'listItem' ? 'item' : 'sentence',
+        })
+      return false
+    })
+    const { start, end } = spanOf(top)
+    if (top.type === 'list' || top.type === 'table') listings.push({ start, end, opener, items: blocks.slice(first) })
+    opener = top.type === 'paragraph' && ':*：'.includes(text.charAt(end - 1)) ? blocks.at(-1) : undefined
+  }
+  return { blocks, tables, listings }
+}
+
+/** The headings above an offset, nearest first. */
+export function headingFinder(headings: readonly Heading[]): (offset: number) => Heading[] {
+  const chains = lazy(() => {
+    let chain: Heading[] = []
+    return headings.map((heading) => {
+      chain = [heading, ...chain.filter(({ depth }) => depth < heading.depth)]
+      return chain
+    })
+  })
+  return (offset) => chains()[partitionPoint(headings, ({ end }) => end <= offset) - 1] ?? []
+}

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest'
+import { config } from '../../support/sandbox.ts'
+import { findingsOnPair, tied } from './support.ts'
+
+const RULE = 'conflicting-rule'
+
+test.each([
+  ['Always squash commits before merging.', 'NEVER squash the commits before a merge!'],
+  ['- **Always** use pnpm', '- Don’t use `pnpm`.'],
+  ['You must run the linter before committing.', 'Do not run the linter before committing, because it is slow.'],
+  ['Always mock the database in tests.', 'Avoid mocking the database in tests — it hid a bad migration.'],
+  ['**Rule:** always rebase on main.', 'We should never rebase on main.'],
+  ['Lockfiles must be committed.', 'Never commit lockfiles.'],
+  ['Commits must be signed.', 'Commits must not be signed.'],
+  ['Use tabs, not spaces.', 'Use spaces instead of tabs.'],
+  ['Always use tabs, never spaces.', 'Always use spaces.'],
+  ['Prefer rebase over merge.', 'Prefer merge over rebase.'],
+  ['## Never\n\n- force-push to main', 'Always force push to main.'],
+  ['Make sure to update the changelog.', 'You should not update the changelog.'],
+  ['Always add type hints.', 'Please do not ever add type hints.'],
+  ['When deploying, always clear the cache.', 'Never clear the cache when deploying.'],
+  ['The user wants us to always write tests first.', 'Never write tests first.'],
+  ['Always run migrations by hand, even on Fridays.', 'Never run migrations by hand.'],
+])('%j is at odds with %j', async (first, second) => {
+  expect(tied(await findingsOnPair(RULE, first, second))).toEqual([['a.md', 'b.md']])
+})
+
+test.each([
+  ['Always push to a feature branch.', 'Never push to main.'],
+  ['Never push to main.', 'Do not push to main.'],
+  ['Always test before merging.', 'Never merge before testing.'],
+  ['Always use mocks in unit tests.', 'Never use mocks in integration tests.'],
+  ['Always squash commits.', 'Never squash commits unless asked.'],
+  ['Always squash commits.', 'Never squash commits, except on release branches.'],
+  ['Always squash commits. Exception: releases.', 'Never squash commits.'],
+  ['Always squash commits.', 'Never squash commits (on release branches).'],
+  ['Always deploy with approval.', 'Never deploy without approval.'],
+  ['Always deploy with tests.', "Don't forget to deploy with tests."],
+  ['## Staging\n\nAlways reset the data.', '## Production\n\nNever reset the data.'],
+  ['## Backend\n\nAlways use semicolons.', '## Frontend\n\nNever use semicolons.'],
+  ['In Go, always use tabs.', 'In Python, never use tabs.'],
+  ['Always squash commits.', 'We used to never squash commits.'],
+  ['Always squash commits.', '~~Never squash commits.~~'],
+  ['Always squash commits.', 'The "never squash commits" rule is void.'],
+  ['Always use it.', 'Never use it.'],
+  ['Always run tests.', "The hooks don't run tests."],
+  ['Always run `git push`.', 'Never run `git push --force`.'],
+  ['`.on`: always launches Teams', '`.off`: never launches Teams'],
+  ['Use pnpm, not npm.', 'Never use npm.'],
+])('%j agrees with %j', async (first, second) => {
+  expect(await findingsOnPair(RULE, first, second)).toEqual([])
+})
+
+test('learns another language', async () => {
+  const cues = config({ cues: { always: ['immer'], never: ['niemals'] } })
+  const [finding] = await findingsOnPair(RULE, 'Commits immer signieren.', 'Niemals Commits signieren.', cues)
+  expect(finding.message).toBe('"Commits immer signieren" goes against "Niemals Commits signieren" in b.md.')
+})

@@ -1,0 +1,155 @@
+import { expect, test } from 'vitest'
+import { config, places, sandbox } from '../../support/sandbox.ts'
+import { findingsOnPair, note, tied } from './support.ts'
+
+const RULE = 'conflicting-value'
+const table = (...rows) =>
+  [rows[0], rows[0].replace(/[^|]+/g, '---'), ...rows.slice(1)].map((row) => `| ${row} |`).join('\n')
+
+test.each([
+  ['Grafana runs on port 3000.', 'Grafana listens on 3001.'],
+  ['Grafana runs on 3000.', 'Grafana is on port `3001` behind nginx.'],
+  ['The Grafana server is at http://localhost:3000.', 'You can reach Grafana on port 3001.'],
+  ['- **Grafana**: port 3000', "Grafana's port is 3001."],
+  ['- Grafana: localhost:3000', 'Grafana port: 3001'],
+  ['- Grafana — :3000', 'Grafana (port 3001) shows the load.'],
+  ['Port 3000 is used by Grafana.', 'Use port 3001 for Grafana.'],
+  ['Port 3000: Grafana', 'The port for Grafana is 3001.'],
+  ['Loki is on port 3100 and Grafana is on port 3000.', 'Connect to Grafana at `localhost:3001`.'],
+  ['Grafana runs on port 3000.', 'Grafana moved from port 3000 to 3001.'],
+  ['Grafana runs on port 3000.', 'Grafana now runs on port 3001 (was 3000).'],
+  ['Our self-hosted monitoring is quite small, and Grafana runs on\nport 3000.', 'Grafana uses port 3001.'],
+  ['The API server listens on port 8080.', 'The API is served on port 9090.'],
+  ['The staging database listens on port 5433.', 'In staging, the DB is on port 5434.'],
+  ['PostgreSQL runs on port 5432 in production.', '## Prod\n\nPostgres runs on port 5433.'],
+  [table('Port | Service', '3000 | Grafana'), table('Name | Host | Port', 'Grafana | mon | 3001')],
+  ['# Billing\n\n**Port:** 8081', 'Billing runs on port 8082.'],
+  ['The NAS is at 192.168.1.10.', 'NAS IP: 192.168.1.11'],
+  ['The NAS has the IP address 192.168.1.10.', 'SSH to the NAS at 192.168.1.11.'],
+  [table('Host | IP', 'vault01 | 10.0.0.5'), 'vault01 (10.0.0.6) holds the keys.'],
+  ['The wiki is hosted at https://wiki.acme.io.', 'The wiki URL is https://docs.acme.io'],
+  ['The registry host is `reg.acme.io`.', 'Registry hostname: images.acme.io'],
+  ['We use Node 20.', 'Node.js version is 18.'],
+  ['The project runs on Python 3.11.', 'Python is pinned to 3.12.'],
+  ['We are on Postgres 15.', 'The app uses PostgreSQL 16 for storage.'],
+  ['Terraform v1.5.7 is required.', table('Tool | Version', 'Terraform | 1.9')],
+  ['We pin Terraform at 1.5.7.', 'Terraform is at version 1.6.0.'],
+  ['The build requires Node 20 or later.', 'We use Node 18.'],
+  ['The request timeout is 30 seconds.', 'Request timeout: 60s'],
+  ['The API rate limit is 100 requests per minute.', 'The rate limit for the API is 200 requests per minute.'],
+  ['Backups are kept for 30 days.', 'Backup retention is two weeks.'],
+  ['Sessions expire after 30 minutes.', 'Sessions expire after 2 hours.'],
+  ['The backup job runs at 02:00 UTC.', 'The backup job runs at 03:30 UTC.'],
+  ['The connection pool size is 10.', 'Connection pool size is set to 20.'],
+  ['Set `MAX_RETRIES=3`.', '`MAX_RETRIES` is 5.'],
+  ['`LOG_LEVEL` is set to `debug`.', table('Variable | Value', '`LOG_LEVEL` | `info`')],
+  ['The default branch is `main`.', 'The default branch is master.'],
+  ['The AWS region is eu-west-1.', 'AWS region: `us-east-1`'],
+])('%j is at odds with %j', async (first, second) => {
+  expect(tied(await findingsOnPair(RULE, first, second))).toEqual([['a.md', 'b.md']])
+})
+
+test.each([
+  ['Grafana runs on port 3000.', 'Grafana listens on `3000`.'],
+  ['Grafana runs on port 3000.', 'Loki runs on port 3100.'],
+  ['Grafana runs on port 3000.', 'The Grafana agent runs on port 12345.'],
+  ['Grafana runs on port 3000.', 'Grafana used to run on port 3001.'],
+  ['Grafana runs on port 3000.', 'Grafana was on port 3001.'],
+  ['Grafana runs on port 3001.', 'Grafana moved from port 3000 to 3001.'],
+  ['Grafana runs on port 3001.', 'Grafana was moved from port 3000.'],
+  ['Grafana runs on port 3000.', '~~Grafana runs on port 3001.~~'],
+  ['Grafana runs on port 3000.', '## History\n\nGrafana runs on port 3001.'],
+  ['Grafana runs on port 3000.', 'If Grafana runs on port 3001, stop it.'],
+  ['Grafana runs on port 3000.', 'Does Grafana run on port 3001?'],
+  ['Grafana runs on port 3000.', 'Grafana does not run on port 3001.'],
+  ['Grafana runs on port 3000.', 'Grafana will run on port 3001.'],
+  ['Grafana runs on port 3000.', '```\nGrafana runs on port 3001.\n```'],
+  ['Grafana runs on port 3000.', 'The error said "Grafana runs on port 3001".'],
+  ['Grafana defaults to port 3000.', 'Grafana runs on port 3001.'],
+  ['By default, Grafana runs on port 3000.', 'Grafana runs on port 3001.'],
+  ['Locally, Grafana runs on port 3000.', 'Grafana runs on port 3001 in production.'],
+  ['## Staging\n\nGrafana runs on port 3000.', '## Production\n\nGrafana runs on port 3001.'],
+  ['Grafana runs on port 3000 on alpha.', 'Grafana runs on port 3001 on beta.'],
+  ['On alpha, Grafana runs on port 3000.', 'On beta, Grafana runs on port 3001.'],
+  ['Nginx listens on port 80 and 443.', 'Nginx listens on port 443.'],
+  ['Nginx listens on port 80 for HTTP.', 'Nginx listens on port 443 for HTTPS.'],
+  ['The server runs on port 3000.', 'The server runs on port 4000.'],
+  ['It runs on port 3000.', 'It runs on port 4000.'],
+  ['The dev server runs on port 3000.', 'The test server runs on port 4000.'],
+  ['## Setup\n\n**Port:** 8081', '## Setup\n\n**Port:** 8082'],
+  ['- Request timeout: 30s', '- Request timeout: 60s'],
+  [table('Service | Env | Port', 'Grafana | dev | 3000'), table('Service | Env | Port', 'Grafana | prod | 3001')],
+  ['We use Node 20.', 'Node is pinned to 20.11.1.'],
+  ['The build requires Node 18 or later.', 'We use Node 20.'],
+  ['Node version: >=18', 'We use Node 20.'],
+  ['Node version: 18+', 'We use Node 20.'],
+  ['Node version: 18-22', 'We use Node 20.'],
+  ['Billing uses Node 18.', 'Search uses Node 20.'],
+  ['We use Node 18 for billing.', 'We use Node 20 for search.'],
+  ['Run step 2.', 'Run step 3.'],
+  ['The request timeout is 60 seconds.', 'The request timeout is 1 minute.'],
+  ['The read timeout is 5s.', 'The write timeout is 10s.'],
+  ['The timeout is 5s.', 'The timeout is 10s.'],
+  ['The bug is in `api.ts:1200`.', 'The bug is in `api.ts:1300`.'],
+  ['Set `DRY_RUN=true` to preview.', 'Set `DRY_RUN=false` to apply.'],
+  ['The release branch is protected.', 'The release branch is stale.'],
+])('%j agrees with %j', async (first, second) => {
+  expect(await findingsOnPair(RULE, first, second)).toEqual([])
+})
+
+test('stands on the older note, names the newer, and lists every place once', async () => {
+  const findings = await sandbox({
+    'a.md': note({ updated: '2026-06-01' }, 'Grafana runs on port 3001.'),
+    'b.md': note({ updated: '2026-01-01' }, 'Grafana runs on port 3000.'),
+    'c.md': 'Grafana is on port 3001.\n',
+  }).findings(RULE)
+  expect(findings).toMatchObject([
+    { file: 'b.md', line: 5, column: 22, message: 'The port of Grafana is 3000 here, but 3001 in a.md.' },
+  ])
+  expect(findings[0].help).toMatch(/^a\.md is newer \(2026-06-01 against 2026-01-01\)/)
+  expect(places(findings[0].related)).toEqual(['a.md:5', 'c.md:1'])
+})
+
+test('dated entries of one note tell which is newer', async () => {
+  const entries = '- [2026-01-04] Redis runs on port 6379.\n- [2026-03-09] Redis runs on port 6380.\n'
+  const [finding] = await sandbox({ 'memory.md': entries }).findings(RULE)
+  expect(finding).toMatchObject({ line: 1, severity: 'warning' })
+  expect(finding.help).toContain('The other entry is newer')
+})
+
+test('logs, retired notes and other projects have their own say', async () => {
+  const findings = await sandbox({
+    'projects/shop/ops.md': 'Grafana runs on port 3000.\n',
+    'projects/blog/ops.md': 'Grafana runs on port 3001.\n',
+    '2026-01-01.md': 'Grafana runs on port 3002.\n',
+    'first.md': note({ status: 'superseded' }, 'Grafana runs on port 3003.'),
+  }).findings(RULE)
+  expect(findings).toEqual([])
+})
+
+test("a memory is held against the project's instructions", async () => {
+  const box = sandbox({ 'CLAUDE.md': 'We use Node 22.\n', '.claude/memory/tools.md': 'We use Node 20.\n' })
+  expect(tied(await box.findings(RULE))).toEqual([['.claude/memory/tools.md', 'CLAUDE.md']])
+})
+
+test.each([
+  [{ link: ['läuft'], place: ['auf'] }, 'Grafana läuft auf Port 3000.', 'Grafana auf Port 3001.'],
+  [{ port: ['порту'], link: ['работает'], place: ['на'] }, 'Графана работает на порту 3000.', 'Графана на порту 3001.'],
+  [{ port: ['端口'], be: ['是'], place: ['的'] }, 'Grafana 的端口是 3000。', 'Grafana 端口：3001'],
+])('learns another language from the cues %j', async (cues, first, second) => {
+  expect(await findingsOnPair(RULE, first, second)).toEqual([])
+  expect(await findingsOnPair(RULE, first, second, config({ cues }))).toHaveLength(1)
+})
+
+test('CRLF, a byte-order mark and the other parser change nothing', async () => {
+  const files = {
+    'a.md': `${table('Service | Port', 'Grafana | 3000')}\n`,
+    'b.md': '# B\n\nGrafana is on\nport 3001.\n',
+  }
+  const saved = Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, `\ufeff${text.replaceAll('\n', '\r\n')}`]),
+  )
+  const clean = await sandbox(files).findings(RULE)
+  expect(clean).toHaveLength(1)
+  expect(await sandbox(saved).findings(RULE, { parser: 'remark' })).toEqual(clean)
+})

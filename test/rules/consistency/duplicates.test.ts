@@ -1,0 +1,156 @@
+import { describe, expect, test } from 'vitest'
+import { config, places, sandbox } from '../../support/sandbox.ts'
+import { note, tied } from './support.ts'
+
+const TUNNEL = 'Open the tunnel to the bastion, then sign in to the dashboards with the shared team account.'
+const FORWARD = 'The dashboards need a tunnel through the bastion. Single sign-on works once forwarding is up.'
+const RELEASE =
+  'Before any release run the smoke suite against staging, wait for the canary to stay green for thirty minutes, and only then promote the build.'
+
+describe('duplicate-note', () => {
+  const findingsIn = (files) => sandbox(files).findings('duplicate-note')
+  const named = (a, b) => ({ [`${a}.md`]: TUNNEL, [`${b}.md`]: FORWARD })
+
+  test.each([
+    ['hermes_agent', 'hermes-agent'],
+    ['concepts/hermes_agent', 'tools/hermes-agent'],
+    ['GrafanaAccess', 'access grafana'],
+    ['open-ai', 'openai'],
+    ['deploy', 'deploy-notes'],
+    ['feedback_testing', 'testing'],
+    ['how-to-rotate-keys', 'rotating-the-key'],
+    ['db-backups', 'database_backup'],
+    ['доступ-к-графане', 'Доступ_к_графане'],
+    ['caf\u00e9-menu', 'menu-cafe\u0301'],
+    ['部署 流程', '部署-流程'],
+  ])('%s and %s are one name', async (a, b) => {
+    expect(await findingsIn(named(a, b))).toMatchObject([{ severity: 'warning' }])
+  })
+
+  test.each([
+    ['plan-1', 'plan-2'],
+    ['plan-a', 'plan-b'],
+    ['plan', 'plan-a'],
+    ['retro-2026-05-12', 'retro-2026-12-05'],
+    ['json-to-yaml', 'yaml-to-json'],
+    ['c', 'c++'],
+    ['deploy', 'deploy-staging'],
+    ['user_role', 'project_roles'],
+    ['en/access', 'de/access'],
+    ['projects/shop/release-steps', 'projects/blog/release-steps'],
+    ['sources/attention', 'concepts/attention'],
+    ['shop/README', 'blog/README'],
+    ['bastion/team-access', 'tunnel/team-access'],
+  ])('%s and %s are two subjects', async (a, b) => {
+    expect(await findingsIn(named(a, b))).toEqual([])
+  })
+
+  test('gives one finding for a cluster, with its evidence', async () => {
+    const findings = await findingsIn({
+      'a.md': `# Grafana access\n\n${TUNNEL}`,
+      'b.md': `# Grafana access\n\n${FORWARD}`,
+      'grafana_access.md': 'Ask for a token.',
+    })
+    expect(tied(findings)).toEqual([['a.md', 'b.md', 'grafana_access.md']])
+    expect(findings[0].message).toContain('the same title, "Grafana access"')
+  })
+
+  test.each([
+    ['How to reach the Grafana dashboards', 'Reaching Grafana dashboards', 1],
+    ['User prefers short answers without summaries', 'Prefers short answers, without trailing summaries', 1],
+    ['Counts users who were active in the last week', 'Counts users who were active in the last month', 0],
+    ['Checklist for the release of version 1', 'Checklist for the release of version 2', 0],
+  ])('the descriptions %j and %j give %i', async (first, second, count) => {
+    const files = {
+      'week.md': note({ description: first }, TUNNEL),
+      'month.md': note({ description: second }, FORWARD),
+    }
+    expect(await findingsIn(files)).toHaveLength(count)
+  })
+
+  test.each([
+    RELEASE,
+    'リリースの前にステージングでスモークテストを実行し、カナリアが三十分間安定してから本番へ展開する。',
+  ])('finds a copy of %j', async (text) => {
+    const [finding] = await findingsIn({ 'a.md': text, 'b.md': `${text} OK`, 'c.md': TUNNEL })
+    expect(finding.message).toMatch(/9\d% of their words/)
+  })
+
+  test('finds the one copy among 1,500 notes from a template', async () => {
+    const entries = Array.from({ length: 1500 }, (_, index) => [
+      `${index.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])}x-case.md`,
+      `${RELEASE} ${TUNNEL} Owner o${index}, ticket t${index}, site s${index}.`,
+    ])
+    const findings = await findingsIn({ ...Object.fromEntries(entries), 'stray.md': entries[700][1] })
+    expect(tied(findings)).toEqual([[entries[700][0], 'stray.md'].sort()])
+  })
+
+  test.each([
+    [
+      { wordOverlap: 0.6 },
+      { 'a.md': RELEASE, 'b.md': `${RELEASE} Tell support, watch errors, close tickets, write it up.` },
+    ],
+    [{ nearNames: true }, named('kubernetes-upgrade', 'kuberentes-upgrade')],
+  ])('the option %j finds more', async (options, files) => {
+    expect(await findingsIn(files)).toEqual([])
+    expect(
+      await findingsIn({ ...files, ...config({ rules: { 'duplicate-note': ['warning', options] } }) }),
+    ).toHaveLength(1)
+  })
+
+  test('leaves a fault to the rule that is more exact', async () => {
+    const rulesOn = async (files) =>
+      (await sandbox(files).findings(['duplicate-*', 'merge-leftover'])).map(({ rule }) => rule)
+    expect(await rulesOn({ 'a.md': note({ id: 'x' }, RELEASE), 'b.md': note({ id: 'x' }, RELEASE) })).toEqual([
+      'duplicate-id',
+    ])
+    expect(await rulesOn({ 'a.md': RELEASE, 'a (conflicted copy).md': RELEASE })).toEqual(['merge-leftover'])
+    expect(await rulesOn({ 'a.md': RELEASE, 'b.md': RELEASE })).toEqual(['duplicate-note'])
+    expect(await rulesOn({ 'a.md': note({ superseded_by: 'b.md' }, RELEASE), 'b.md': RELEASE })).toEqual([])
+  })
+})
+
+describe('duplicate-passage', () => {
+  const findingsIn = (files) => sandbox(files).findings('duplicate-passage')
+
+  test.each([
+    [`- **${RELEASE}**`, 1],
+    [RELEASE.replaceAll(', ', ',\n').toUpperCase(), 1],
+    [RELEASE.replace('promote', 'push'), 1],
+    [`${RELEASE} Ask Dana when in doubt about the regions or their order.`, 1],
+    [RELEASE.replace('run the', 'never run the'), 0],
+    [`\`\`\`\n${RELEASE}\n\`\`\``, 0],
+  ])('against the instructions, %j gives %i', async (copy, count) => {
+    const findings = await findingsIn({ 'CLAUDE.md': RELEASE, '.claude/memory/a.md': `${TUNNEL}\n\n${copy}` })
+    expect(places(findings)).toEqual(Array(count).fill('.claude/memory/a.md:3'))
+  })
+
+  test('an imported file loads on every turn too', async () => {
+    const findings = await findingsIn({
+      'CLAUDE.md': '@docs/release.md',
+      'docs/release.md': RELEASE,
+      '.claude/memory/a.md': RELEASE,
+    })
+    expect(findings).toMatchObject([{ file: '.claude/memory/a.md', severity: 'warning' }])
+  })
+
+  test('several passages of two plain notes are one info', async () => {
+    const shared = `${RELEASE}\n\n${TUNNEL} ${FORWARD}`
+    const findings = await findingsIn({ 'a.md': shared, 'b.md': shared })
+    expect(findings).toMatchObject([{ severity: 'info', message: expect.stringContaining('1 more passage') }])
+  })
+
+  test.each([
+    [{ 'a.md': `- ${RELEASE}\n- Other.\n- ${RELEASE}` }, ['a.md:3']],
+    [{ 'CLAUDE.md': `## A\n\n${TUNNEL}\n\n## B\n\n${TUNNEL}` }, ['CLAUDE.md:7']],
+    [{ 'CLAUDE.md': '- Never push directly to the main branch of any repository.\n'.repeat(2) }, ['CLAUDE.md:2']],
+    [{ 'a.md': `## Linux\n\n${RELEASE}\n\n## Windows\n\n${RELEASE}` }, []],
+    [{ 'a.md': `1. ${RELEASE}\n\nOr:\n\n1. ${RELEASE}` }, []],
+    [{ 'CLAUDE.md': RELEASE, 'AGENTS.md': RELEASE }, []],
+    [{ 'MEMORY.md': `- [A](a.md) — ${RELEASE}`, 'a.md': RELEASE }, []],
+    [{ 'CLAUDE.md': RELEASE, '2026-01-01.md': RELEASE }, []],
+    [Object.fromEntries([...'abcdef'].map((name) => [`${name}.md`, RELEASE])), []],
+  ])('%j gives %j', async (files, expected) => {
+    expect(places(await findingsIn(files))).toEqual(expected)
+  })
+})

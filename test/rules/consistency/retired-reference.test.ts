@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest'
+import { places, sandbox } from '../../support/sandbox.ts'
+import { findingsOnPair, note, tied } from './support.ts'
+
+const RULE = 'retired-reference'
+
+test.each([
+  ['`JobRegistry` has been removed from the codebase.', 'Register jobs in JobRegistry.'],
+  ['The old `JobRegistry` class was deleted on 2026-03-01.', 'Call `JobRegistry.add()`.'],
+  ['We deleted `JobRegistry` last week.', '```ts\nJobRegistry.add(job)\n```'],
+  ['`JobRegistry` and `JobRunner` were removed.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` no longer exists.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` is deprecated; use `Jobs`.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` was renamed to `JobTable`.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` is now called `JobTable`.', 'Use `JobRegistry`.'],
+  ['Renamed `JobRegistry` → `JobTable`.', 'Use `JobRegistry`.'],
+  ['We replaced `JobRegistry` with `JobTable`.', 'Use `JobRegistry`.'],
+  ['`JobTable` replaces `JobRegistry`.', 'Use `JobRegistry`.'],
+  ['There is no `JobRegistry` any more.', 'Use `JobRegistry`.'],
+  ['- ❌ **Wallet Registry**: Eliminated - the SDK does it', 'The Wallet Registry holds the keys.'],
+  ['| Service | Status |\n| --- | --- |\n| Wallet Registry | ❌ Eliminated |', 'Ask the Wallet Registry.'],
+  [
+    '### Removed services\n\n| Service | Reason |\n| --- | --- |\n| API Gateway | slow |',
+    'Calls pass the API Gateway.',
+  ],
+  ['**Decommissioned:**\n\n- build-02 (disk failure)', 'Deploy from build-02.'],
+  ['Jenkins was decommissioned in May.', 'Jenkins runs the nightly build.'],
+  ['We no longer use Heroku.', 'Deploy to Heroku.'],
+  ['We migrated from Heroku to Fly.', 'Deploy to Heroku.'],
+  ['The billing-worker service has been retired.', 'Restart billing-worker after a deploy.'],
+  ['The nightly digest mail was discontinued.', 'Errors show up in the nightly digest mail.'],
+  ['The `sync` command was removed.', 'Run `sync` first.'],
+])('%j retires what %j uses', async (first, second) => {
+  const findings = await findingsOnPair(RULE, first, second)
+  expect(findings).toMatchObject([{ file: 'b.md', severity: 'warning', related: [{ file: 'a.md' }] }])
+})
+
+test.each([
+  ['`JobRegistry` was deleted.', 'We used `JobRegistry` until March.'],
+  ['`JobRegistry` was deleted.', 'Do not use `JobRegistry`.'],
+  ['`JobRegistry` was deleted.', '`JobRegistry` held the jobs.\n\n`JobRegistry` is gone now.'],
+  ['`JobRegistry` was deleted.', '~~Use `JobRegistry`.~~'],
+  ['`JobRegistry` was deleted.', '## History\n\nJobs live in `JobRegistry`.'],
+  ['`JobRegistry` was deleted.', 'Use `JobRegistryV2`.'],
+  ['`JobRegistry` was not deleted.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` will be removed.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` should be removed.', 'Use `JobRegistry`.'],
+  ['If `JobRegistry` is gone, restart.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` was deleted by mistake and restored.', 'Use `JobRegistry`.'],
+  ['`JobRegistry` was removed from the sidebar.', 'Use `JobRegistry`.'],
+  ['`TempDir` is removed after each run.', 'Write into `TempDir`.'],
+  ['The cache in `JobRegistry` was deleted.', 'Use `JobRegistry`.'],
+  ['`JobRegistry`: removed the cache.', 'Use `JobRegistry`.'],
+  ['`JobTable` replaced `JobRegistry`.', 'Use `JobTable`.'],
+  ['The `sync` command was removed.', 'Keep the two in sync.'],
+  ['Dependency removed.', '## Dependency added'],
+])('%j leaves %j alone', async (first, second) => {
+  expect(await findingsOnPair(RULE, first, second)).toEqual([])
+})
+
+test('shorthand is only an info', async () => {
+  expect(await findingsOnPair(RULE, 'Removed `JobRegistry`.', 'Use `JobRegistry`.')).toMatchObject([
+    { severity: 'info' },
+  ])
+})
+
+test.each([
+  [{ 'queue.md': note({ superseded_by: 'bus.md' }, 'Text.') }],
+  [{ 'queue.md': note({ status: 'deprecated' }, 'Text.') }],
+  [{ 'queue.md': '# Queue\n\n> **SUPERSEDED** by [[bus]].\n' }],
+  [{ 'queue.md': note({ description: 'SUPERSEDED: see bus' }, 'Text.') }],
+  [{ 'queue.md': 'Text.\n', 'bus.md': note({ supersedes: 'queue.md' }, 'Unlike [[queue]].') }],
+])('an index entry for the retired note in %j is reported', async (files) => {
+  const box = sandbox({
+    'MEMORY.md': '- [Queue](queue.md) — renamed topics\n- [Bus](bus.md)\n',
+    'bus.md': 'Text.\n',
+    ...files,
+  })
+  expect(places(await box.findings(RULE))).toEqual(['MEMORY.md:1'])
+})
+
+test('a link that says the note is retired is fine, and a plain one names the successor', async () => {
+  const findings = await sandbox({
+    'MEMORY.md': '- [Queue](queue.md) — superseded\n\n## Archived\n\n- [Queue](queue.md)\n',
+    'queue.md': note({ superseded_by: 'bus.md' }, 'Text.'),
+    'bus.md': 'See [[queue]].\n',
+    'story.md': 'It began with [[queue]], and is now [[bus]].\n',
+    'jobs.md': 'Follow [[queue]].\n',
+  }).findings(RULE)
+  expect(tied(findings)).toEqual([['jobs.md', 'queue.md']])
+  expect(findings[0].help).toMatch(/^Point to bus\.md/)
+})
+
+test('a file that the project still has is not retired', async () => {
+  const files = { '.claude/memory/a.md': '`deploy.sh` was deleted.\n', '.claude/memory/b.md': 'Run `deploy.sh`.\n' }
+  expect(await sandbox(files).findings(RULE)).toHaveLength(1)
+  expect(await sandbox({ ...files, 'deploy.sh': '' }).findings(RULE)).toEqual([])
+})

@@ -43,7 +43,7 @@ export const CUES = {
     'ssh, http, https, tcp, udp, web, admin, file, page, total, step, phase, item, latest, next, first, last, same, name, source, status',
 
   // conflicting-status
-  done: 'done, complete, completed, finished, shipped, merged, built, implemented, released, deployed, launched, landed, resolved, fixed, delivered, closed, live, went live, rolled out, in production, wrapped up',
+  done: 'done, complete, completed, finished, shipped, merged, built, implemented, released, deployed, launched, landed, resolved, fixed, delivered, closed, live, went live, rolled out,  wrapped up',
   open: 'open, pending, proposed, deferred, unfixed, planned, todo, to do, wip, in progress, in-progress, underway, under way, ongoing, unfinished, incomplete, unimplemented, unmerged, unresolved, not-started, blocked, on hold, outstanding, remain, remains, is next, up next, upcoming, in development, in review, under review, in flight, still open, being built, awaiting, waiting on, waiting for',
   begun: 'started, begun, start, begin',
   work: 'status, state, work, build, implementation, feature, project, task, everything, it, this, update, result, outcome, overall, yet, progress, development, rollout, fix, successfully',

@@ -30,6 +30,9 @@ const SHORTEST_IN_PLAIN_NOTES = 120
 /** Each agent reads one of these, so they may well say the same. */
 const ONE_FOR_EACH_AGENT = /^(?:CLAUDE|AGENTS|GEMINI)\.md$/
 
+/** A line that does a heading's job. */
+const LABEL_LINE = /^(?:\*\*[^*\n]{1,80}\*\*:?|\w[^\n]{0,80}:) *$/m
+
 export default defineRule({
   id: 'duplicate-passage',
   summary: 'A paragraph or entry is repeated, above all one that loads on every turn.',
@@ -175,7 +178,8 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
       headingsOver(start)
         .map(({ text }) => text)
         .join('\n')
-    return !here.isStep && (isLoaded(vault, a) || sectionOf(here) === sectionOf(other))
+    const between = (): string => a.text.slice(Math.min(here.end, other.end), Math.max(here.start, other.start))
+    return !here.isStep && (isLoaded(vault, a) || (sectionOf(here) === sectionOf(other) && !LABEL_LINE.test(between())))
   }
   if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
     return false

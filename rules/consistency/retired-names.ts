@@ -63,27 +63,16 @@ export function retiredNames(vault: Vault, notes: readonly Note[]): RetiredName[
     if (holders.length > MOST_USERS * 5) return []
     const uses = holders.flatMap((note) => {
       const claim =
-        knowing.has(note) ||
-        (note.role === 'index' && isEntryFor(vault, note, retirement)) ||
-        areKeptApart(vault, note, retirement.note)
-          ? undefined
-          : plainUse(vault, note, retirement.claim)
+        knowing.has(note) || areKeptApart(vault, note, retirement.note) ? undefined : plainUse(vault, note, retirement)
       return claim ? [{ note, claim }] : []
     })
     return uses.length > 0 && uses.length <= MOST_USERS ? [{ retirement, uses }] : []
   })
 }
 
-/** The index names the thing only where it sums up the very note that calls it gone. */
-function isEntryFor(vault: Vault, index: Note, { note, claim }: Side<Retirement>): boolean {
-  return vault.edgesFrom(index).some(({ to, by }) => {
-    const line = to === note ? lineAround(index.text, by.start) : undefined
-    return line !== undefined && index.text.slice(line.start, line.end).includes(claim.name)
-  })
-}
-
 /** A note's first mention of a name, unless some mention shows that the note knows it is gone. */
-function plainUse(vault: Vault, note: Note, { name, successor, isCode }: Retirement): Span | undefined {
+function plainUse(vault: Vault, note: Note, retirement: Side<Retirement>): Span | undefined {
+  const { name, successor, isCode } = retirement.claim
   const { text, bodyStart } = note
   if (!text.includes(name, bodyStart)) return undefined
   const pattern = new RegExp(`${isCode ? '(?<=`)' : '(?<![\\w./-])'}${escapeRegExp(name)}(?![\\w/-]|\\.md\\b)`, 'g')
@@ -95,6 +84,9 @@ function plainUse(vault: Vault, note: Note, { name, successor, isCode }: Retirem
     const { start, end } = sentenceAround(text, at.start)
     const sentence = text.slice(start, end)
     const isCompared = successor !== undefined && !name.includes(successor) && sentence.includes(successor)
+    // An index entry sums up the very note that calls the thing gone.
+    const line = lineAround(text, at.start)
+    if (note.role === 'index' && text.slice(line.start, line.end).includes(retirement.note.stem)) return false
     const tokens = tokenize(sentence, start, vault.settings.cues)
     return (
       at.start >= bodyStart &&

@@ -17,6 +17,7 @@ export interface Claims {
 }
 
 const LOOK_AHEAD = 40
+const OPENS_LIST = /:\**$/
 const SELF = /^(?:this|note|page|status|warning|memory|decision|document)$/
 
 export const claims = defineExtractor<Claims | undefined>({
@@ -49,15 +50,20 @@ export function claimsOf(note: Note): Claims {
   return note.facts(claims) ?? {}
 }
 
-function bannerOf(statements: Statement[], { note, cues }: ExtractInput): Span | undefined {
+function bannerOf(statements: Statement[], { note, cues, text }: ExtractInput): Span | undefined {
   const described = scalarsOf(note.frontmatter?.entries.find(({ key }) => key === 'description')?.value)
   // "Deprecated. Use X" describes a thing; only capitals or a successor speak of the note.
   const marked = described.find(
-    ({ text }) =>
-      /^\W*(?:\p{Lu}{4}|[Ss]uperseded)/u.test(text) && opensAsRetired(tokenize(text.slice(0, LOOK_AHEAD), 0, cues)),
+    (value) =>
+      /^\W*(?:\p{Lu}{4}|[Ss]uperseded)/u.test(value.text) &&
+      opensAsRetired(tokenize(value.text.slice(0, LOOK_AHEAD), 0, cues)),
   )
   const banner =
-    marked ?? statements.find(({ isLead, section, tokens }) => isLead && section === 0 && opensAsRetired(tokens))
+    marked ??
+    statements.find(
+      ({ isLead, section, tokens, end }) =>
+        isLead && section === 0 && opensAsRetired(tokens) && !OPENS_LIST.test(text.slice(end - 3, end)),
+    )
   return banner && { start: banner.start, end: banner.end }
 }
 

@@ -116,7 +116,7 @@ export function bodyStatuses(statement: Statement): StatusClaim[] {
 }
 
 /** A list item, a section called "Still open" or a remark in passing speaks of a detail, whatever its wording. */
-function isOfDetail({ subject, start, isDone, weight }: StatusClaim, { tokens, form, isLead }: Statement): boolean {
+function isOfDetail({ subject, start, isDone }: StatusClaim, { tokens, form, isLead }: Statement): boolean {
   if (tokens[0]?.word === 'status' && form !== 'cell') return false
   if (form === 'item' || form === 'cell') return true
   if (subject.length > 0) return false
@@ -126,5 +126,5 @@ function isOfDetail({ subject, start, isDone, weight }: StatusClaim, { tokens, f
     tokens.find((token) => token.start >= start && !is(token, 'article')),
     'work',
   )
-  return (isAfterOther && weight !== 'declared') || (!isDone && !isLead && !namesWork)
+  return isAfterOther || (!isDone && !isLead && !namesWork)
 }

@@ -18,6 +18,8 @@ const MOST_NAMESAKES = 4
 const MOST_SHARED_STEMS = 2
 const CONVENTIONAL = /^(?:readme|index|skill|license|contributing|todo|untitled.*|_.*)$/i
 const NEIGHBOURS = 3
+/** Two notes do not come by a name of this many words by chance. */
+const DISTINCTIVE = 4
 
 function titleOf(note: Note): string | undefined {
   const first = note.headings[0]
@@ -58,12 +60,17 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
     const isVague =
       wordCount === 0 || (wordCount === 1 && !isOneFolder) || (wordCount === 1 && !areStems && first.kind === 'title')
     if ((isVague && weighted < 0.05) || (!isOneFolder && plain < 0.1)) return []
+    // Where the spelling differs, texts that share a template and little else are about two things.
+    const isRespelled = spellingKey(first.text) !== spellingKey(second.text)
+    if (isRespelled && (isOneFolder ? plain > 0.4 && weighted < plain / 2 : weighted < 0.1)) return []
     const kind = first.kind === second.kind ? first.kind : 'name'
     const evidence =
       first.text === second.text
         ? `the same ${kind}, "${first.text}"`
         : `like ${kind}s, "${first.text}" and "${second.text}"`
-    const isWeak = !isOneFolder && (first.text === second.text || !areStems) && areLinked(vault, a, b)
+    const isIdentifier = /^[a-z]+[A-Z]/.test(first.text) !== /^[a-z]+[A-Z]/.test(second.text)
+    const isWeak =
+      !isOneFolder && (isIdentifier || ((first.text === second.text || !areStems) && areLinked(vault, a, b)))
     return [{ notes: [a, b], by: 'name', evidence, isWeak }]
   }
   return [...namesakes.values()]
@@ -114,7 +121,7 @@ function isToldApartByFolder(vault: Vault, a: Note, b: Note): boolean {
   return (
     isTitledByFolder(a, b) ||
     isTitledByFolder(b, a) ||
-    (extraTitleWords(a, b).length > 0 && extraTitleWords(b, a).length > 0) ||
+    (words(a.stem).length < DISTINCTIVE && extraTitleWords(a, b).length > 0 && extraTitleWords(b, a).length > 0) ||
     (speaksOfFolder(a, b) && speaksOfFolder(b, a))
   )
 }

@@ -14,7 +14,7 @@ const skippedWords = oncePer((extra: ExtraCues) => ({
 }))
 
 function plainWords(text: string): string[] {
-  const spaced = text.replace(/([a-z]{2})([A-Z][a-z])/g, '$1 $2')
+  const spaced = text.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
   return (/[^\0-\x7f]/.test(text) ? foldCase(spaced).match(WORD) : spaced.toLowerCase().match(ASCII_WORD)) ?? []
 }
 

@@ -15,6 +15,8 @@ export interface Passage extends Span {
 
 /** Shorter runs of words recur by chance. */
 const FEWEST_WORDS = 10
+/** A comment, an image, or a block of fields such as date and version. */
+const NO_PASSAGE = /^(?:%%|!\[|\*\*[^*\n]+\*\*[^\n]{1,30}\n\*\*)/
 const STEP = /\n(?:[ \t>]*\d+[.)] +|[ \t]+(?:[-*+] +)?)$/
 const LONGEST_DESCRIPTION = 1000
 /** Its start, its end (negative for a step), its hash, and three marks. */
@@ -73,7 +75,7 @@ function passagePrints({ tree, prose }: ExtractInput, { count, hashes, ends }: W
       second = Math.min(second, Math.imul(triple, 0x9e3779b1))
       third = Math.min(third, Math.imul(triple, 0x7feb352d))
     }
-    if (plainWords >= FEWEST_WORDS && !prose.startsWith('%%', start) && !prose.startsWith('![', start))
+    if (plainWords >= FEWEST_WORDS && !NO_PASSAGE.test(prose.slice(start, start + 120)))
       numbers.push(
         start,
         STEP.test(prose.slice(Math.max(0, start - 40), start)) ? -end : end,

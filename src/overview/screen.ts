@@ -42,9 +42,8 @@ export function screenOf(overview: Overview, options: ScreenOptions): string {
     [bold('Do next'), actionLines(overview, layout)],
   ]
   const head = [
-    overview.notes.total > 0
-      ? `${printable(scopeOf(overview))}: ${bold(totals(overview.summary).toLowerCase())}.`
-      : `${scopeOf(overview)}.`,
+    `${printable(scopeOf(overview))}.`,
+    ...(overview.notes.total > 0 ? [bold(`${totals(overview.summary)}.`)] : []),
     ...overview.notices.map((notice) => `Note: ${printable(notice)}`),
   ]
   const filled = sections.filter(([, lines]) => lines.length > 0)

@@ -41,7 +41,7 @@ export const pretty: Reporter = (outcome, options) => {
     ...vaultLines(result).map(dim),
     `${bold(`${totals(result.summary)}.`)} ${nextStep(result, batches.some(isCut), options)}`.trimEnd(),
   ]
-  return `${[...blocks, ...(isFlood ? [table(batches, options)] : []), closing.join('\n')].join('\n\n')}\n`
+  return `${[...blocks, ...(isFlood && batches.length > 1 ? [table(batches, options)] : []), closing.join('\n')].join('\n\n')}\n`
 }
 
 function block({ finding, origin }: Shown, { colors, width }: ReportOptions): string {

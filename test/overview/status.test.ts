@@ -204,7 +204,7 @@ describe('the command', () => {
 
   test('has nothing to ask of a clean vault, and says when there is no vault', () => {
     const clean = screen(project())
-    expect(clean).toMatch(/^2 notes in \.claude\/memory \(claude-memory\) and 3 instruction files: no problems\.\n/)
+    expect(clean).toMatch(/^2 notes in \.claude\/memory \(claude-memory\) and 3 instruction files\.\nNo problems\.\n/)
     expect(clean).not.toMatch(/Findings|Do next/)
     expect(sandbox().run(['status'])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No notes yet\.\n/) })
   })

@@ -18,7 +18,7 @@ rmSync(scratch, { recursive: true })
 
 const browser = await launchChromium()
 try {
-  const page = await browser.newPage({ viewport: { width: 1140, height: 752 }, offline: true })
+  const page = await browser.newPage({ viewport: { width: 1140, height: 744 }, offline: true })
   await page.setContent(html)
   await page.screenshot({ path: inCheckout('docs/report.png') })
 } finally {

@@ -22,17 +22,25 @@ export function everyTurnOf(vaults: readonly Vault[], cwd: string): EveryTurn[] 
 function everyTurnWith(vault: Vault, cwd: string): EveryTurn {
   const loaded = alwaysLoaded(vault).sort((a, b) => b.tokens - a.tokens)
   const byImporter = groupBy(loaded, ({ importedBy }) => importedBy ?? null)
+  // A short file that imports a long one is heavy, and must not be the one that a screen leaves out.
   const treeUnder = (importer: string | null, depth: number): EveryTurn['files'] =>
-    (byImporter.get(importer) ?? []).flatMap(({ file, tokens }) => [
-      { file: relativePath(cwd, file), tokens, importedBy: importer && relativePath(cwd, importer), depth },
-      ...treeUnder(file, depth + 1),
-    ])
+    (byImporter.get(importer) ?? [])
+      .map(({ file, tokens }) => [
+        { file: relativePath(cwd, file), tokens, importedBy: importer && relativePath(cwd, importer), depth },
+        ...treeUnder(file, depth + 1),
+      ])
+      .sort((a, b) => tokensOf(b) - tokensOf(a))
+      .flat()
   return {
     vault: relativePath(cwd, vault.root),
-    tokens: loaded.reduce((sum, { tokens }) => sum + tokens, 0),
+    tokens: tokensOf(loaded),
     budget: budgetOf(vault, loaded),
     files: treeUnder(null, 0),
   }
+}
+
+function tokensOf(files: readonly { tokens: number }[]): number {
+  return files.reduce((sum, { tokens }) => sum + tokens, 0)
 }
 
 /** The budget is that of the heaviest file on which the rule could report: one of the vault's own, if it has any. */

@@ -56,7 +56,7 @@ function layoutOf({ everyTurn, caps }: Overview, options: ScreenOptions): Layout
   const barWidth = width < 98 ? 10 : 20
   const labels = [
     ...everyTurn.flatMap(({ files }) => files.map(({ file, depth }) => '  '.repeat(depth) + file)),
-    ...(options.all ? caps : caps.slice(0, CAPS_SHOWN)).map(({ file }) => file),
+    ...split(caps, CAPS_SHOWN, options)[0].map(({ file }) => file),
   ]
   const longest = labels.reduce((most, label) => Math.max(most, widthOf(cellsOf(atLineStart(label)))), HEAD_WIDTH)
   return {
@@ -189,7 +189,7 @@ function cellsFor(part: number, whole: number, { barWidth }: Layout): number {
 }
 
 /** Saying "1 more" would take the line that could show it. */
-function split<Item>(items: Item[], most: number, { all }: Layout): [shown: Item[], left: Item[]] {
+function split<Item>(items: Item[], most: number, { all }: ScreenOptions): [shown: Item[], left: Item[]] {
   return all || items.length <= most + 1 ? [items, []] : [items.slice(0, most), items.slice(most)]
 }
 

@@ -14,7 +14,7 @@ export interface EveryTurn {
   tokens: number
   /** `null` where `token-budget` is off. */
   budget: number | null
-  /** The heaviest first, each followed by what it imports. */
+  /** Each is followed by what it imports, and the heaviest with its imports comes first. */
   files: { file: string; tokens: number; importedBy: string | null; depth: number }[]
 }
 

@@ -14,7 +14,7 @@ const hasNoShell = process.platform === 'win32'
 
 const project = (more = {}) =>
   sandbox({
-    'CLAUDE.md': 'Follow @docs/style.md in all that you write, and ask first.\n',
+    'CLAUDE.md': '@docs/style.md\n',
     'docs/style.md': `See @words.md\n\n${'Write short lines. '.repeat(50)}\n`,
     'docs/words.md': 'Say colour.\n',
     '.claude/memory/MEMORY.md': '- [Kiln](kiln.md)\n',

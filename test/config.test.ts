@@ -208,3 +208,9 @@ describe('brainlint config', () => {
     expect(box.run(['config']).stdout).toMatch(/vocabulary +"VOCAB\.md" +preset kmf/)
   })
 })
+
+test('numbered folders of templates and archives have those roles, and look-alikes do not', async () => {
+  const folders = ['01 Templates', '_templates', 'a/4 - Archives', 'archive', 'Tips & Templates', 'archivers']
+  const box = sandbox(Object.fromEntries(folders.map((folder) => [`${folder}/a.md`, DEAD])))
+  expect(places(await box.findings('broken-link'))).toEqual(['Tips & Templates/a.md:1', 'archivers/a.md:1'])
+})

@@ -1,4 +1,14 @@
-import { childPath, defineRule, folderOf, isInside, listOf, shorten, targetOf, writtenTarget } from 'brainlint/api'
+import {
+  childPath,
+  defineRule,
+  folderOf,
+  isInside,
+  listOf,
+  memoize,
+  shorten,
+  targetOf,
+  writtenTarget,
+} from 'brainlint/api'
 
 const MOST_RELATED = 10
 
@@ -11,10 +21,12 @@ export default defineRule({
     good: { 'inbox.md': 'See the [[board/agenda]].\n', 'board/agenda.md': 'Budget.\n', 'choir/agenda.md': 'Bach.\n' },
   },
   check({ vault, notes, report }) {
-    const fitting = (paths: readonly string[]) => ({
+    const fitting = memoize((paths: readonly string[]) => ({
       said: `fits ${paths.length} files: ${listOf(paths, { most: 3 })}.`,
       related: paths.slice(0, MOST_RELATED).map((path) => ({ file: childPath(vault.root, path), message: 'fits' })),
-    })
+    }))
+    // Many links with one name lead to one file, and need one example.
+    const examples = new Map<string, string>()
     for (const note of notes) {
       const atMost = note.role === 'log' ? 'info' : undefined
       for (const { link, to } of vault.linksOf(note)) {
@@ -22,7 +34,13 @@ export default defineRule({
         if (!target?.rivals) continue
         const { said, related } = fitting(target.rivals)
         const likeliest = nearestTo(note.path, target.rivals)
-        const example = writtenTarget(vault, note, link, childPath(vault.root, likeliest)) ?? likeliest
+        const { form } = link
+        const key = `${form === 'wiki' ? '' : note.folder}\n${link.target}\n${likeliest}`
+        const example =
+          examples.get(key) ??
+          writtenTarget(vault, note, { form, target: link.target }, childPath(vault.root, likeliest)) ??
+          likeliest
+        examples.set(key, example)
         const message = `"${shorten(link.target, 100)}" ${said}`
         report({
           note,

@@ -1,12 +1,12 @@
 import { memoize } from '../collections.js'
 import { globForm } from '../config/globs.js'
 import type { RuleChoices } from '../config/rule-settings.js'
-import { type Level, SEVERITIES, type Severity } from '../config/types.js'
+import { type Level, type Role, SEVERITIES, type Severity } from '../config/types.js'
 import { messageOf } from '../errors.js'
 import { relativePath } from '../paths.js'
 import type { Note } from '../vault/note.js'
 import type { Vault } from '../vault/vault.js'
-import type { Failure, Finding, Location } from './finding.js'
+import type { Failure, Finding } from './finding.js'
 import { reportProgress } from './progress.js'
 import { isFixAllowed } from './protection.js'
 import type { Registry } from './registry.js'
@@ -45,6 +45,13 @@ export async function runRules(
       ? selection.levelOf(rule, note.ruleChoices)
       : 'off'
   }
+  const allChoices = [...new Set(vault.notes.map((note) => note.ruleChoices))]
+  const notesWith = memoize((roles: readonly Role[]) => vault.notesWithRole(...roles))
+  const notesJudgedBy = (rule: Rule): readonly Note[] => {
+    const off = allChoices.filter((choices) => selection.levelOf(rule, choices) === 'off')
+    const notes = notesWith(rule.roles ?? DEFAULT_ROLES)
+    return off.length === 0 ? notes : notes.filter((note) => !off.includes(note.ruleChoices))
+  }
   /** A comment for a rule that is off, or that failed, may well be needed on another run. */
   const ranOn = (note: Note, id: string): boolean => {
     if (failures.some((failure) => id === '*' || failure.rule === id)) return false
@@ -66,7 +73,7 @@ export async function runRules(
           selection.rules.some(
             (other) => other.id === id && selection.isShown(other) && levelAt(other, { note }) !== 'off',
           ),
-        notes: vault.notes.filter((note) => levelAt(rule, { note }) !== 'off'),
+        notes: notesJudgedBy(rule),
         options: (note) => optionsFor(note?.ruleChoices ?? vault.settings.rulesFor()),
         idleRulesOf: (note, suppression) => ledger.idleNames(suppression).filter((id) => ranOn(note, id)),
         notice(message) {
@@ -91,32 +98,35 @@ export async function runRules(
   return { findings, failures, notices }
 }
 
+// Fields are spelled out, not spread: a run may make thousands of these before V8 has optimised anything.
 function findingOf(report: Report, rule: Rule, level: Severity, vault: Vault): Finding {
-  const location = locationOf(report)
-  const { message, help, amount, group, fix, atMost = level, related = [] } = report
+  const { at, fix, atMost = level, related = [] } = report
+  const file = fileOf(report)
   const subject =
     report.subject ??
-    (report.at
-      ? (vault.textOf(location.file) ?? '').slice(
-          location.start,
-          Math.min(location.end, location.start + LONGEST_SUBJECT),
-        )
-      : '')
+    (at ? (vault.textOf(file) ?? '').slice(at.start, Math.min(at.end, at.start + LONGEST_SUBJECT)) : '')
   return {
-    ...location,
+    file,
+    start: at?.start ?? 0,
+    end: at?.end ?? 0,
     rule: rule.id,
     severity: SEVERITIES.indexOf(atMost) > SEVERITIES.indexOf(level) ? atMost : level,
-    message,
-    help,
+    message: report.message,
+    help: report.help,
     subjects: typeof subject === 'string' ? [subject] : subject,
-    amount,
-    group,
-    related: related.map((place) => ({ ...locationOf(place), message: place.message })),
-    fix: fix && isFixAllowed({ rule: rule.id, file: location.file, fix, vault }) ? fix : undefined,
+    amount: report.amount,
+    group: report.group,
+    related: related.map((place) => ({
+      file: fileOf(place),
+      start: place.at?.start ?? 0,
+      end: place.at?.end ?? 0,
+      message: place.message,
+    })),
+    fix: fix && isFixAllowed({ rule: rule.id, file, fix, vault }) ? fix : undefined,
     vault,
   }
 }
 
-function locationOf({ note, file, at }: Place): Location {
-  return { file: note ? note.file : file, start: at?.start ?? 0, end: at?.end ?? 0 }
+function fileOf({ note, file }: Place): string {
+  return note ? note.file : file
 }

@@ -14,8 +14,9 @@ export default definePreset({
   config: {
     include: ['**', ...AGENT_FILES],
     roles: {
-      template: ['**/templates/**', '**/Templates/**', '**/_templates/**'],
-      archive: ['**/_archive/**', '**/archive/**', '**/Archive/**'],
+      // Also numbered, as in `01 Templates` and `4 - Archives`.
+      template: ['**/*([0-9._ -])[Tt]emplates/**'],
+      archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**'],
       instruction: INSTRUCTION_FILES,
       log: [`**/${DATED}.md`, '**/CHANGELOG.md', '**/log.md'],
     },

@@ -1,7 +1,7 @@
 import { compareText, memoize } from '../collections.js'
 import type { Severity } from '../config/types.js'
 import type { Check } from '../engine/check.js'
-import type { Failure, Finding, Location } from '../engine/finding.js'
+import type { Failure, Finding } from '../engine/finding.js'
 import { relativePath } from '../paths.js'
 import { type Position, positionFinder } from '../text/span.js'
 import type { Vault } from '../vault/vault.js'
@@ -56,32 +56,33 @@ export interface Outcome {
   shown: Shown[]
 }
 
+/** Known without opening the file. */
+const START: Position = { line: 1, column: 1 }
+
 export function outcomeOf({ vaults, findings, failures, notices }: Check, cwd: string): Outcome {
   const pathOf = memoize((file: string) => relativePath(cwd, file))
   const findersIn = memoize((vault: Vault) => memoize((file: string) => positionFinder(vault.textOf(file) ?? '')))
+  const positionOf = (vault: Vault, file: string, offset: number): Position =>
+    offset === 0 ? START : (vault.noteAt(file)?.positionAt(offset) ?? findersIn(vault)(file)(offset))
   const shown = findings
     .map((origin): Shown => {
-      // The start of a file is known without opening it.
-      const at = ({ file }: Location, offset: number): Position =>
-        offset === 0
-          ? { line: 1, column: 1 }
-          : (origin.vault.noteAt(file)?.positionAt(offset) ?? findersIn(origin.vault)(file)(offset))
-      const { rule, severity, message, help = '', fix } = origin
-      const end = at(origin, origin.end)
+      const { vault, file, fix } = origin
+      const start = positionOf(vault, file, origin.start)
+      const end = positionOf(vault, file, origin.end)
       const finding: LintFinding = {
-        rule,
-        severity,
-        file: pathOf(origin.file),
-        ...at(origin, origin.start),
+        rule: origin.rule,
+        severity: origin.severity,
+        file: pathOf(file),
+        line: start.line,
+        column: start.column,
         endLine: end.line,
         endColumn: end.column,
-        message,
-        help,
-        related: origin.related.map((place) => ({
-          file: pathOf(place.file),
-          ...at(place, place.start),
-          message: place.message,
-        })),
+        message: origin.message,
+        help: origin.help ?? '',
+        related: origin.related.map((place) => {
+          const { line, column } = positionOf(vault, place.file, place.start)
+          return { file: pathOf(place.file), line, column, message: place.message }
+        }),
         fix: fix ? { safety: fix.safety, description: fix.description } : null,
       }
       return { finding, origin }

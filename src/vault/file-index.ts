@@ -36,26 +36,25 @@ export class FileIndex {
 
   /** `from` is the folder of the linking note. With `relativeFirst`, a file beside it beats one at the root. */
   find(from: string, target: string, relativeFirst = false): Match | undefined {
-    const asWritten = baseName(target).includes('.') && this.#byName.has(baseName(this.#fold(target)))
-    const link = asWritten ? target : `${target}.md`
-    if (!this.#byName.has(baseName(this.#fold(link)))) return undefined
+    const { link, key, isKnown } = this.#spelledOut(target)
+    if (!isKnown) return undefined
     if (link.startsWith('/')) return this.#matchAt(link.slice(1), 'root')
+    const isDotted = link.startsWith('./') || link.startsWith('../')
     const relative = this.#matchAt(joinPath(from, link), 'relative')
-    if (/^\.\.?\//.test(link) || (relative && (relativeFirst || from === ''))) return relative
-    return this.#matchAt(link, 'root') ?? relative ?? this.#byTail(from, link)
+    if (isDotted || (relative && (relativeFirst || from === ''))) return relative
+    return (this.#byPath.has(key) ? this.#matchAt(link, 'root') : relative) ?? byTail(from, this.#endingIn(key))
   }
+
+  /** A name with a dot is tried as written, and then with `.md` like any other. */
+  readonly #spelledOut = memoize((target: string) => {
+    const isNamed = (link: string): boolean => this.#byName.has(baseName(this.#fold(link)))
+    const link = baseName(target).includes('.') && isNamed(target) ? target : `${target}.md`
+    return { link, key: this.#fold(link), isKnown: isNamed(link) }
+  })
 
   #matchAt(path: string, via: Match['via']): Match | undefined {
     const found = this.at(path)
     return found === undefined ? undefined : { path: found, via }
-  }
-
-  #byTail(from: string, link: string): Match | undefined {
-    const fitting = this.#endingIn(this.#fold(link))
-    const [first] = fitting
-    if (first === undefined) return undefined
-    if (fitting.length === 1) return { path: first, via: 'tail' }
-    return { path: fitting.find((path) => path.startsWith(`${from}/`)) ?? first, via: 'tail', rivals: fitting }
   }
 
   /** Shortest first. */
@@ -65,6 +64,14 @@ export class FileIndex {
       .map(({ path }) => path)
       .sort((a, b) => a.length - b.length || compareText(a, b)),
   )
+}
+
+function byTail(from: string, fitting: readonly string[]): Match | undefined {
+  const [first] = fitting
+  if (first === undefined) return undefined
+  if (fitting.length === 1) return { path: first, via: 'tail' }
+  const inside = `${from}/`
+  return { path: fitting.find((path) => path.startsWith(inside)) ?? first, via: 'tail', rivals: fitting }
 }
 
 export function joinPath(folder: string, path: string): string {

@@ -1,4 +1,4 @@
-import { addTo, lazy } from '../collections.js'
+import { addTo, lazy, memoize } from '../collections.js'
 import { wildcardTest } from '../config/globs.js'
 import type { LinkSettings } from '../config/types.js'
 import type { Link } from '../note/types.js'
@@ -112,7 +112,7 @@ export function linkResolver({
     if (!first) return undefined
     const picked = [
       fitting.filter((note) => foldName(note.stem) === key),
-      fitting.filter((note) => folderOf(note.path) === folderOf(from.path)),
+      fitting.filter((note) => note.folder === from.folder),
     ].find((some) => some.length === 1)?.[0]
     const note = picked ?? first
     return {
@@ -124,7 +124,7 @@ export function linkResolver({
   }
 
   const asName = (from: Note, { form, target }: LinkAddress): Target | undefined => {
-    const folder = folderOf(from.path)
+    const { folder } = from
     const isMarkdownLink = form === 'markdown'
     const relativeFirst = form !== 'wiki' && settings.markdown !== 'vault'
     const found =
@@ -148,9 +148,7 @@ export function linkResolver({
   const find = (from: Note, link: LinkAddress): Target | undefined =>
     link.form === 'markdown' && settings.markdown === 'path' ? asPath(from, link.target) : asName(from, link)
 
-  return (from, { form, target }) => {
-    if (form === 'wiki' && isIgnored(target)) return 'unchecked'
-    if (target === '') return { file: from.file, note: from, via: 'self' }
+  const resolve = (from: Note, { form, target }: LinkAddress): Resolution => {
     const [prefix, replacement] = prefixes.find(([start]) => target.startsWith(start)) ?? []
     const withoutLine = form === 'wiki' ? target : target.replace(/:\d+(?:[:-]\d+)?$/, '')
     const found =
@@ -158,6 +156,22 @@ export function linkResolver({
       find(from, { form, target }) ??
       (withoutLine === target ? undefined : find(from, { form, target: withoutLine }))
     return found ?? (FOREIGN_PATH.test(target) || PLACEHOLDER.test(target) ? 'unchecked' : 'missing')
+  }
+
+  // Of the linking note, only its folder counts.
+  const answersIn = memoize((_folder: string) => ({
+    wiki: new Map<string, Resolution>(),
+    markdown: new Map<string, Resolution>(),
+    field: new Map<string, Resolution>(),
+  }))
+  return (from, link) => {
+    const { form, target } = link
+    if (form === 'wiki' && isIgnored(target)) return 'unchecked'
+    if (target === '') return { file: from.file, note: from, via: 'self' }
+    const answers = answersIn(from.folder)[form]
+    const answer = answers.get(target) ?? resolve(from, link)
+    answers.set(target, answer)
+    return answer
   }
 }
 

@@ -19,7 +19,7 @@ import type {
   YamlScalar,
 } from '../note/types.js'
 import { isUrl } from '../note/url.js'
-import { stemOf } from '../paths.js'
+import { folderOf, stemOf } from '../paths.js'
 import type { Source } from '../source/source.js'
 import { type Position, positionFinder } from '../text/span.js'
 import { type Extractor, factsKey } from './extractor.js'
@@ -42,6 +42,10 @@ export class Note implements NoteData {
   readonly file: string
   /** From the vault's root. */
   readonly path: string
+  /** From the vault's root; empty at the root. */
+  readonly folder: string
+  /** The file name without `.md`. */
+  readonly stem: string
   readonly role: Role
   /** False for a note that is only a link target, such as an ignored one. */
   readonly isLinted: boolean
@@ -76,6 +80,8 @@ export class Note implements NoteData {
   constructor(place: NotePlace, { note, lineLengths, facts, text }: Reading, settings: Settings, source: Source) {
     this.file = place.file
     this.path = place.path
+    this.folder = folderOf(place.path)
+    this.stem = stemOf(place.path)
     this.role = place.role
     this.isLinted = place.isLinted
     this.frontmatter = note.frontmatter
@@ -110,11 +116,6 @@ export class Note implements NoteData {
   get text(): string {
     this.#text ??= maskedTextIfAny(this.#source, this.file) ?? ''
     return this.#text
-  }
-
-  /** The file name without `.md`. */
-  get stem(): string {
-    return stemOf(this.path)
   }
 
   /** Its `title`, else a top heading near its start, else its `name`, else its file name. */

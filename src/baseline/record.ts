@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../collections.js'
-import { type Comparison, compareFindings, type Keyed, unwrapped } from '../engine/compare.js'
+import { type Comparison, compareFindings, type Keyed, tiesOf, unwrapped } from '../engine/compare.js'
 import type { Finding } from '../engine/finding.js'
 import { absolutePath, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
@@ -8,7 +8,7 @@ import { hashOf } from '../text/hash.js'
 export interface RecordedFile {
   /** Of its text, by which it is known again after a move. */
   hash: string
-  findings: Pick<Keyed, 'rule' | 'subjects' | 'amount'>[]
+  findings: Pick<Keyed, 'rule' | 'subjects' | 'amount' | 'ties'>[]
 }
 
 /** Findings as they are kept for a later comparison, by each file's path from some folder. */
@@ -27,7 +27,7 @@ export function recordOf(folder: string, findings: readonly Finding[]): FindingR
       {
         hash: textHashOf(own[0] as Finding),
         findings: own
-          .map(({ rule, subjects, amount }) => ({ rule, subjects, amount }))
+          .map((finding) => keyOf(folder, finding))
           .sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b))),
       },
     ]),
@@ -39,8 +39,8 @@ export function sizeOf(record: FindingRecord): number {
 }
 
 export function isRecord(value: unknown): value is FindingRecord {
-  const isFinding = ({ rule, subjects, amount = 0 }: Partial<Keyed>): boolean =>
-    typeof rule === 'string' && Array.isArray(subjects) && typeof amount === 'number'
+  const isFinding = ({ rule, subjects, amount = 0, ties = [] }: Partial<Keyed>): boolean =>
+    typeof rule === 'string' && Array.isArray(subjects) && Array.isArray(ties) && typeof amount === 'number'
   const isFile = (file: Partial<RecordedFile> | null): boolean =>
     Array.isArray(file?.findings) && file.findings.every((finding) => finding && isFinding(finding))
   return typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isFile)
@@ -58,7 +58,11 @@ export async function compareWithRecord(
   findings: readonly Finding[],
   source: Source,
 ): Promise<Comparison<Finding>> {
-  const after = findings.map((finding) => ({ ...finding, file: recordedPath(folder, finding.file), finding }))
+  const after = findings.map((finding) => ({
+    ...keyOf(folder, finding),
+    file: recordedPath(folder, finding.file),
+    finding,
+  }))
   const byPath = groupBy(after, ({ file }) => file)
   const gone = Object.keys(record).filter((path) => !byPath.has(path) && !source.kind(absolutePath(folder, path)))
   const goneByHash = groupBy(gone, (path) => record[path]?.hash)
@@ -75,6 +79,12 @@ export async function compareWithRecord(
   }
   const before = Object.entries(record).flatMap(([file, known]) => known.findings.map((key) => ({ ...key, file })))
   return unwrapped(compareFindings(before, after, moves))
+}
+
+function keyOf(folder: string, finding: Finding): RecordedFile['findings'][number] {
+  const { rule, subjects, amount } = finding
+  const ties = tiesOf(finding).map((file) => recordedPath(folder, file))
+  return { rule, subjects, amount, ties: ties.length > 0 ? ties : undefined }
 }
 
 function textHashOf({ vault, file }: Finding): string {

@@ -1,4 +1,5 @@
-import { addTo } from '../collections.js'
+import { addTo, groupBy } from '../collections.js'
+import type { Finding } from './finding.js'
 
 /** What identifies a finding from one run to another: never its line or its wording. */
 export interface Keyed {
@@ -6,6 +7,8 @@ export interface Keyed {
   file: string
   subjects: readonly string[]
   amount?: number
+  /** The other files of a fault between notes. */
+  ties?: readonly string[]
   /** The text around it. It never makes a finding new; it tells which of several alike is the new one. */
   context?: string
 }
@@ -28,32 +31,76 @@ export function compareFindings<After extends Keyed>(
   after: readonly After[],
   renames: ReadonlyMap<string, string> = new Map(),
 ): Comparison<After> {
-  let old = before.map((finding): Keyed => ({ ...finding, file: renames.get(finding.file) ?? finding.file }))
-  let rest = after
+  const placeOf = (file: string): string => renames.get(file) ?? file
+  const old = before.map((one): Keyed => ({ ...one, file: placeOf(one.file), ties: one.ties?.map(placeOf) }))
+  let unpaired: Unpaired<After> = { old, rest: after }
   // Findings that are just as they were pair off first, so that the one that changed is the one named.
-  for (const usesContext of [true, false]) {
-    const signatureOf = (finding: Keyed): string =>
-      [...keysOf(finding), finding.amount, usesContext && finding.context].join('\0')
-    const waiting = new Map<string, Keyed[]>()
-    for (const finding of old) addTo(waiting, signatureOf(finding), finding)
-    rest = rest.filter((finding) => !waiting.get(signatureOf(finding))?.pop())
-    old = [...waiting.values()].flat()
-  }
+  unpaired = pairAlike(unpaired, (one) => [...keysOf(one), one.amount, one.context].join('\0'))
+  unpaired = pairAlike(unpaired, (one) => [...keysOf(one), one.amount].join('\0'))
+  unpaired = pairShifted(unpaired, new Set(renames.values()))
 
-  const amountsByKey = new Map<string, number[]>()
-  for (const finding of old.toSorted(byAmount))
-    for (const key of keysOf(finding)) addTo(amountsByKey, key, finding.amount ?? 0)
-  const verdicts = new Map<After, keyof Comparison<After>>()
-  // The largest meets the largest, so that findings which all shrank do not seem to have grown.
-  for (const finding of rest.toSorted((a, b) => byAmount(b, a))) {
-    const pools = keysOf(finding).map((key) => amountsByKey.get(key) ?? [])
-    const amounts = pools.every((pool) => pool.length > 0) ? pools.map((pool) => pool.pop() ?? 0) : undefined
-    const hasGrown = amounts?.some((amount) => (finding.amount ?? 0) > amount)
-    verdicts.set(finding, amounts === undefined ? 'fresh' : hasGrown ? 'grown' : 'unchanged')
-  }
+  const verdicts = verdictsOn(unpaired)
   const comparison: Comparison<After> = { fresh: [], grown: [], unchanged: [] }
   for (const finding of after) comparison[verdicts.get(finding) ?? 'unchanged'].push(finding)
   return comparison
+}
+
+interface Unpaired<After> {
+  old: readonly Keyed[]
+  rest: readonly After[]
+}
+
+function pairAlike<After extends Keyed>(
+  { old, rest }: Unpaired<After>,
+  signatureOf: (one: Keyed) => string,
+): Unpaired<After> {
+  const waiting = groupBy(old, signatureOf)
+  return { rest: rest.filter((one) => !waiting.get(signatureOf(one))?.pop()), old: [...waiting.values()].flat() }
+}
+
+/**
+ * A fault between notes stands on one of them and may name the others by path. When one is renamed or
+ * leaves the group, the same fault comes back on another file or under another subject.
+ */
+function pairShifted<After extends Keyed>(
+  { old, rest }: Unpaired<After>,
+  renamed: ReadonlySet<string>,
+): Unpaired<After> {
+  const waiting = new Map<string, { was: Keyed; files: Set<string> }[]>()
+  for (const was of old.filter(({ ties }) => ties?.length)) {
+    const files = new Set([was.file, ...(was.ties ?? [])])
+    for (const file of files) addTo(waiting, `${was.rule}\0${file}`, { was, files })
+  }
+  const paired = new Set<Keyed>()
+  const isPaired = ({ rule, file, subjects, ties = [] }: Keyed): boolean => {
+    const hasRenamed = [file, ...ties].some((tied) => renamed.has(tied))
+    const match = waiting.get(`${rule}\0${file}`)?.find(({ was, files }) => {
+      if (paired.has(was) || ties.length === 0 || !ties.every((tied) => files.has(tied))) return false
+      return hasRenamed || (was.file !== file && subjects.every((subject) => was.subjects.includes(subject)))
+    })
+    if (match) paired.add(match.was)
+    return match !== undefined
+  }
+  return { rest: rest.filter((one) => !isPaired(one)), old: old.filter((was) => !paired.has(was)) }
+}
+
+/** Pairs what is left key by key. The largest meets the largest, so that findings which all shrank have not grown. */
+function verdictsOn<After extends Keyed>({ old, rest }: Unpaired<After>): Map<After, keyof Comparison<After>> {
+  const amountsByKey = new Map<string, number[]>()
+  for (const was of old.toSorted(byAmount)) for (const key of keysOf(was)) addTo(amountsByKey, key, was.amount ?? 0)
+  const verdicts = new Map<After, keyof Comparison<After>>()
+  for (const finding of rest.toSorted((a, b) => byAmount(b, a))) {
+    const needs = [...groupBy(keysOf(finding), (key) => amountsByKey.get(key) ?? [])]
+    const isKnown = needs.every(([pool, keys]) => pool.length >= keys.length)
+    const amounts = isKnown ? needs.flatMap(([pool, keys]) => pool.splice(-keys.length)) : []
+    const hasGrown = amounts.some((amount) => (finding.amount ?? 0) > amount)
+    verdicts.set(finding, isKnown ? (hasGrown ? 'grown' : 'unchanged') : 'fresh')
+  }
+  return verdicts
+}
+
+export function tiesOf({ file, related }: Finding): string[] {
+  return [...new Set(related.map((place) => place.file))].filter((other) => other !== file)
 }
 
 /** For findings that were wrapped to be compared. */
@@ -67,5 +114,5 @@ function byAmount(a: Keyed, b: Keyed): number {
 }
 
 function keysOf({ rule, file, subjects }: Keyed): string[] {
-  return (subjects.length > 0 ? [...new Set(subjects)] : ['']).map((subject) => `${rule}\0${file}\0${subject}`)
+  return (subjects.length > 0 ? subjects : ['']).map((subject) => `${rule}\0${file}\0${subject}`)
 }

@@ -39,7 +39,8 @@ export async function checkChanges(onDisk: CheckRequest, { staged, since, baseli
   if (paths.length === 0 && (onDisk.paths.length > 0 || isLeftOut(machine.cwd))) return NOTHING
   // Memory that lives outside the repository is in no commit.
   const env = { ...machine.env, CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', BRAIN_PATH: undefined }
-  const request: CheckRequest = { ...onDisk, source, paths, machine: { ...machine, env }, baseRevision: bases[0] }
+  const baseRevision = since === undefined ? undefined : repository.ask(['rev-parse', '--short', ...bases])
+  const request: CheckRequest = { ...onDisk, source, paths, machine: { ...machine, env }, baseRevision }
 
   const after = await check(request).catch((error) => (error instanceof NoNotesError ? NOTHING : Promise.reject(error)))
   if (after.findings.length === 0) return after

@@ -1,7 +1,7 @@
 import { groupBy } from '../collections.js'
 import type { VaultPlan } from '../discovery/plan.js'
 import type { Check, CheckRequest } from '../engine/check.js'
-import { type Comparison, compareFindings, type Keyed, unwrapped } from '../engine/compare.js'
+import { type Comparison, compareFindings, type Keyed, tiesOf, unwrapped } from '../engine/compare.js'
 import type { Finding } from '../engine/finding.js'
 import { openVaults } from '../engine/open.js'
 import { type OpenVault, runRules } from '../engine/run-rules.js'
@@ -66,5 +66,5 @@ function withContext(finding: Finding): Keyed & { finding: Finding } {
     .split('\n')
     .at(-1)
   const rest = text.slice(start, start + CONTEXT_CHARACTERS).split('\n')[0]
-  return { rule, file, subjects, amount, context: `${lead}${rest}`, finding }
+  return { rule, file, subjects, amount, ties: tiesOf(finding), context: `${lead}${rest}`, finding }
 }

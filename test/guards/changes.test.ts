@@ -64,6 +64,18 @@ describe('--staged', () => {
     expect(brought(box, '--staged')).toEqual([])
   })
 
+  test('a fault between notes stays old when one of them moves or goes, and a further note is new', () => {
+    const claiming = (name) => ({ [`${name}.md`]: `---\nid: same\n---\n${lines(5, (n) => `${name} ${n}`)}` })
+    const box = sandbox().commit({ ...claiming('b'), ...claiming('m'), ...claiming('z') })
+    const after = (changes) => {
+      box.git('reset', '-q', '--hard')
+      return brought(stage(box, changes), '--staged', '--rule', 'duplicate-id')
+    }
+    expect(after({ 'z.md': null, 'a.md': claiming('z')['z.md'] })).toEqual([])
+    expect(after({ 'z.md': null })).toEqual([])
+    expect(after(claiming('c'))).toEqual(['error duplicate-id z.md:2'])
+  })
+
   test('of two alike, the one that was added is named', () => {
     const box = stage(sandbox().commit(VAULT), { 'a.md': `First [[long-gone]].\n\n${VAULT['a.md']}` })
     expect(brought(box, '--staged')).toEqual(['warning broken-link a.md:1'])

@@ -24,6 +24,7 @@ test('of each key, exactly the surplus is new', () => {
 test('a finding with several subjects is new if one of them is', () => {
   expect(compareFindings([found(['id', 'type'])], [found(['id'])]).fresh).toEqual([])
   expect(compareFindings([found(['id'])], [found(['id', 'type'])]).fresh).toHaveLength(1)
+  expect(compareFindings([found(['id'])], [found(['id', 'id'])]).fresh).toHaveLength(1)
 })
 
 test('findings that all shrank have not grown', () => {

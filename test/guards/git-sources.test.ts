@@ -63,3 +63,17 @@ test('more notes than one batch holds are each read right, and an oversized one 
   expect(contents(box, source)).toEqual(notes)
   expect(() => source.read(box.path('n2-big.md'))).toThrow('past the limit')
 })
+
+test("a repository inside is read from the disk by the outer one, and is not misled by the outer one's hook", () => {
+  const box = sandbox({ 'a.md': 'outer', 'inner/b.md': 'staged' })
+  for (const args of [
+    ['init', '-q'],
+    ['add', '-A'],
+    ['commit', '-qm', 'step'],
+  ])
+    box.git('-C', 'inner', ...args)
+  box.commit().write({ 'inner/b.md': 'on disk' })
+  const machine = { cwd: box.root, env: { ...box.env, GIT_DIR: '.git', GIT_INDEX_FILE: box.path('.git/index') } }
+  const textBy = (folder) => textIfAny(indexSource(repositoryAt(box.path(folder), machine)), box.path('inner/b.md'))
+  expect([textBy('.'), textBy('inner')]).toEqual(['on disk', 'staged'])
+})

@@ -1,6 +1,7 @@
 import { defineRule, groupBy } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
-import { areKeptApart, byAge, currentNotes, nameFrom, quote, relatedAt } from './sides.js'
+import { haveOneScope } from './scope.js'
+import { byAge, currentNotes, nameFrom, quote, relatedAt } from './sides.js'
 
 const MOST_COMPARED = 20
 
@@ -28,7 +29,7 @@ export default defineRule({
       const musts = group.filter(({ claim }) => !claim.isBan).slice(0, MOST_COMPARED)
       const [rivals] = musts.flatMap((must) =>
         bans
-          .filter((ban) => !areKeptApart(vault, must.note, ban.note) && (judged.has(must.note) || judged.has(ban.note)))
+          .filter((ban) => haveOneScope(vault, must, ban) && (judged.has(must.note) || judged.has(ban.note)))
           .map((ban) => [must, ban] as const),
       )
       const pair = rivals && byAge(vault, judged, ...rivals)

@@ -1,9 +1,9 @@
 import { defineRule, groupBy, type Note, partitionPoint, type Vault } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
-import { qualifiersIn } from './claims/statements.js'
-import { is, isGrammar, type Token, tokenize } from './claims/tokens.js'
+import { is, isGrammar } from './claims/tokens.js'
 import { subjectKey, type ValueClaim } from './claims/values.js'
-import { areKeptApart, byAge, currentNotes, nameFrom, relatedAt, type Side } from './sides.js'
+import { haveOneScope, nameTokens } from './scope.js'
+import { byAge, currentNotes, nameFrom, relatedAt, type Side } from './sides.js'
 
 interface Stated extends Side<ValueClaim> {
   /** Its subject is its note's or section's name. */
@@ -97,10 +97,6 @@ function withSubject(vault: Vault, note: Note, claim: ValueClaim): Stated {
   return { note, claim: { ...claim, name, subject: subjectKey(words) }, isImplied: true }
 }
 
-function nameTokens(vault: Vault, name: string): Token[] {
-  return tokenize(name.replace(/[-_/]/g, ' '), 0, vault.settings.cues)
-}
-
 function areAtOdds(vault: Vault, a: Stated, b: Stated): boolean {
   const [first, second] = [a.claim, b.claim]
   if (!differ(first, second) || (a.isImplied && b.isImplied)) return false
@@ -110,11 +106,7 @@ function areAtOdds(vault: Vault, a: Stated, b: Stated): boolean {
     // Rows of one table list several things of a kind, and one label in two notes speaks of two subjects.
     if (a.note === b.note || (first.unit !== undefined && first.attribute !== 'value')) return false
   }
-  if (areKeptApart(vault, a.note, b.note)) return false
-  const [wideA, wideB] = [a, b].map(({ note, claim }) =>
-    qualifiersIn(nameTokens(vault, `${claim.qualifiers} ${note.path.slice(0, -3)} ${note.title}`)).join(' '),
-  )
-  return wideA === wideB || (first.qualifiers === second.qualifiers && (wideA === '' || wideB === ''))
+  return haveOneScope(vault, a, b)
 }
 
 function differ(a: ValueClaim, b: ValueClaim): boolean {

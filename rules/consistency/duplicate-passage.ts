@@ -31,7 +31,7 @@ const SHORTEST_IN_PLAIN_NOTES = 120
 const ONE_FOR_EACH_AGENT = /^(?:CLAUDE|AGENTS|GEMINI)\.md$/
 
 /** A line that does a heading's job. */
-const LABEL_LINE = /^(?:\*\*[^*\n]{1,80}\*\*:?|\w[^\n]{0,80}:) *$/m
+const LABEL_LINE = /^(?:\*\*[^*\n]{1,80}\*\*(?::[^\n]{0,80})?|\w[^\n]{0,80}:) *$/m
 
 export default defineRule({
   id: 'duplicate-passage',

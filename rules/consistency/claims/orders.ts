@@ -45,7 +45,7 @@ export function orderClaims(statement: Statement, following: () => Token[]): Ord
   // "Staging: never …" narrows the rule as a heading does.
   const labels = clauses.filter((clause) => clause.length <= 3 && !hasCue(clause, 'always', 'never'))
   const named = labels.flat().filter((token) => token.isCode && token.start < (claims[0]?.start ?? 0))
-  const qualifiers = [...qualifiersIn([...context, ...labels].flat()), ...named.map(wordOf)].join(' ')
+  const qualifiers = [...qualifiersIn([...statement.scope, ...labels.flat()]), ...named.map(wordOf)].join(' ')
   return claims.map((claim) => ({ ...claim, qualifiers, section }))
 }
 

@@ -17,6 +17,8 @@ export interface Statement extends Span, Setting {
 interface Setting {
   /** What it stands under, nearest first: the line that opens its list, then its headings. */
   context: Token[][]
+  /** The words that may narrow it: all of `context` but the note's title, and those in its row. */
+  scope: Token[]
   /** Where its section starts; 0 under the note's title. */
   section: number
 }
@@ -38,8 +40,10 @@ export function statementsOf(input: ExtractInput): Statement[] {
     return opener ? [opener, ...headingsOver(offset)] : headingsOver(offset)
   }
   const settingOf = (offset: number): Setting => {
-    const [heading] = headingsOver(offset)
-    return { context: labelsOver(offset).map(labelAt), section: heading && heading.depth > 1 ? heading.start : 0 }
+    const headings = headingsOver(offset)
+    const context = labelsOver(offset).map(labelAt)
+    const scope = (headings.at(-1)?.depth === 1 ? context.slice(0, -1) : context).flat()
+    return { context, scope, section: headings[0] && headings[0].depth > 1 ? headings[0].start : 0 }
   }
 
   const leadEnd = blocks.find(({ form }) => form !== 'heading')?.end ?? 0
@@ -51,7 +55,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
     const words = text.slice(start, end)
     if (needsValue && !MAY_HOLD_VALUE.test(words)) return offset
     const form = block.form === 'item' && start > block.start ? 'sentence' : block.form
-    const { context, section } = settingOf(block.start)
+    const { context, scope, section } = settingOf(block.start)
     statements.push({
       start,
       end,
@@ -59,6 +63,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
       tokens: tokenize(words, start, cues),
       isLead: start < leadEnd,
       context,
+      scope,
       section,
     })
     return end
@@ -97,7 +102,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
 function cellStatements(
   table: Table,
   tokensAt: (span: Span) => Token[],
-  { context, section }: Setting,
+  { context, scope, section }: Setting,
   isListing: boolean,
 ): Statement[] {
   const [head, ...rows] = table.children
@@ -122,7 +127,8 @@ function cellStatements(
       ...spanOf(row),
       form: 'cell',
       tokens,
-      context: [...context, qualifiers],
+      context,
+      scope: [...scope, ...qualifiers],
       section,
     })
     const valued = cells.flatMap(([first, ...rest], column) => {

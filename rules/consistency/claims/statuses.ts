@@ -126,5 +126,6 @@ function isOfDetail({ subject, start, isDone }: StatusClaim, { tokens, form, isL
     tokens.find((token) => token.start >= start && !is(token, 'article')),
     'work',
   )
-  return isAfterOther || (!isDone && !isLead && !namesWork)
+  const isOfBug = tokens.some((token) => token.start === start && token.word === 'fixed')
+  return isAfterOther || ((!isDone || isOfBug) && !isLead && !namesWork)
 }

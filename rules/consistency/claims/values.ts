@@ -104,7 +104,7 @@ function clauseClaims(clause: Token[], around: Token[], statement: Statement): V
       ...reading,
       subject: subjectKey(named.length > 0 ? named : subject),
       name: subject.map(({ text }) => text).join(' '),
-      qualifiers: qualifiersIn([...clause, ...around, ...statement.context.flat()]).join(' '),
+      qualifiers: qualifiersIn([...clause, ...around, ...statement.scope]).join(' '),
       ...(place.length > 0 ? { where: place.map(wordOf).join(' ') } : {}),
       form: hasCue(links, 'change') ? 'change' : isLabel ? 'label' : 'sentence',
       section: statement.section,

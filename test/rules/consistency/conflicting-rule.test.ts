@@ -38,6 +38,7 @@ test.each([
   ['Always deploy with tests.', "Don't forget to deploy with tests."],
   ['## Staging\n\nAlways reset the data.', '## Production\n\nNever reset the data.'],
   ['## Backend\n\nAlways use semicolons.', '## Frontend\n\nNever use semicolons.'],
+  ['# Backend\n\nAlways use semicolons.', '# Frontend\n\nNever use semicolons.'],
   ['In Go, always use tabs.', 'In Python, never use tabs.'],
   ['Always squash commits.', 'We used to never squash commits.'],
   ['Always squash commits.', '~~Never squash commits.~~'],

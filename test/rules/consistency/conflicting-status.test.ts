@@ -39,6 +39,7 @@ test.each([
   ['CSV export, planned', 'The PDF report shipped in May.'],
   ['CSV export, planned', 'The PDF export shipped in May.'],
   ['CSV export, planned', 'Is it done?'],
+  ['CSV export, awaiting review', 'Text.\n\nQuotes broke. **FIXED** in the writer.'],
   ['CSV export, shipped', 'It works.\n\n## Still open\n\n- quoting'],
   ['CSV export, shipped', 'It works.\n\nTODO: quoting.'],
   ['CSV export, shipped', 'It was blocked for a month.'],

@@ -23,6 +23,7 @@ test.each([
   ['The staging database listens on port 5433.', 'In staging, the DB is on port 5434.'],
   ['PostgreSQL runs on port 5432 in production.', '## Prod\n\nPostgres runs on port 5433.'],
   [table('Port | Service', '3000 | Grafana'), table('Name | Host | Port', 'Grafana | mon | 3001')],
+  ['# Docker tips\n\nGrafana runs on port 3000.', 'Grafana runs on port 3001.'],
   ['# Billing\n\n**Port:** 8081', 'Billing runs on port 8082.'],
   ['The NAS is at 192.168.1.10.', 'NAS IP: 192.168.1.11'],
   ['The NAS has the IP address 192.168.1.10.', 'SSH to the NAS at 192.168.1.11.'],

@@ -158,7 +158,7 @@ describe('a write that loses text', () => {
     const index = (count, hook = 'about it') => lines(count, (n) => `- [Note ${n}](n${n}.md) — ${hook}`)
     const box = sandbox({ [INDEX]: index(12) })
     expect(propose(box, INDEX, index(9)).toUser).toContain('3 index entries: "n9.md", "n10.md" and "n11.md"')
-    expect(propose(box, INDEX, index(11, 'in short')).stdout).toBe('')
+    expect(propose(box, INDEX, index(11, 'in short').replaceAll('](', '](./')).stdout).toBe('')
   })
 
   test('says so when the journal cannot be written', () => {
@@ -188,6 +188,11 @@ describe('trouble lets the write through and tells the user', () => {
       toUser: expect.stringContaining('.brainlintrc.json:1'),
     })
     expect(propose(box, 'a.md', BAD_YAML, { args: ['--fast'] }).toUser).toContain('--fast')
+  })
+
+  test('a note past the limit on size', () => {
+    const { denial, toUser } = propose(sandbox(PROJECT), '.claude/memory/b.md', 'x'.repeat(8 * 2 ** 20 + 1))
+    expect([denial, toUser]).toEqual([undefined, expect.stringContaining('past the limit of 8 MiB')])
   })
 
   test('other tools and events get no answer', () => {

@@ -42,18 +42,14 @@ export async function beforeWrite(
   const errors = after.findings.filter(({ severity }) => severity === 'error')
   const before = errors.length > 0 ? (await runOpened(await openedBefore(), today.now)).findings : []
   const { fresh, grown, unchanged } = compareRuns(before, errors)
-  const overCap = [...grown, ...unchanged].filter((finding) => finding.file === file && finding.amount !== undefined)
+  const shown = shownPath(cwd, file)
+  const notices = [...overCapNotices(grown, unchanged, file, shown), ...uncheckedNotices(after, file, shown)]
   const loss = present && fresh.length === 0 ? lossBetween(await openedBefore(), after, file) : undefined
   const failures = failureNotices(after.failures)
-  const isSilent = fresh.length + overCap.length + failures.length === 0 && !loss
+  const isSilent = fresh.length + notices.length + failures.length === 0 && !loss
   if (isSilent || !placeOf(file, lone.plan, lone, proposed.source)) return undefined
   if (fresh.length > 0) return { systemMessage: failures[0], ...denial(fresh, event.tool_name, file, cwd) }
 
-  const shown = shownPath(cwd, file)
-  const notices = overCap.slice(0, 1).map(({ message, help = '' }) => {
-    const change = grown.length > 0 ? 'takes it further over' : 'leaves it over'
-    return `brainlint: ${shown} was already over its cap, and this write ${change}. ${shorten(`${message} ${help}`, 900)}`
-  })
   if (loss && present) {
     const writes = [{ file, before: present, after: Buffer.from(text) }]
     const run = { command: `an agent's ${event.tool_name} of ${shown}`, cwd, roots: [lone.plan.root], writes }
@@ -94,6 +90,20 @@ async function openerFor(
       ...opened,
       selection: { ...opened.selection, rules: opened.selection.rules.filter(({ id }) => ids.includes(id)) },
     }))
+}
+
+function overCapNotices(grown: Finding[], unchanged: Finding[], file: string, shown: string): string[] {
+  const over = [...grown, ...unchanged].find((finding) => finding.file === file && finding.amount !== undefined)
+  if (!over) return []
+  const change = grown.includes(over) ? 'takes it further over' : 'leaves it over'
+  const detail = shorten(`${over.message} ${over.help ?? ''}`, 900)
+  return [`brainlint: ${shown} was already over its cap, and this write ${change}. ${detail}`]
+}
+
+/** Silence would pass for a clean result. */
+function uncheckedNotices({ vaults }: Run, file: string, shown: string): string[] {
+  const [fault] = vaults.flatMap((vault) => vault.noteAt(file)?.unreadable ?? [])
+  return fault ? [`brainlint could not check this write to ${shown}. ${fault.message}`] : []
 }
 
 function lossBetween(before: readonly OpenVault[], after: Run, file: string): string | undefined {

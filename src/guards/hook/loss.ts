@@ -1,3 +1,4 @@
+import { stemOf } from '../../paths.js'
 import { countOf, listOf, shorten } from '../../text/phrases.js'
 import type { Note } from '../../vault/note.js'
 
@@ -29,12 +30,12 @@ export function lossOf(before: Note, after: Note): string | undefined {
   return `${share}, such as ${quoted(lines.slice(0, 2))}`
 }
 
-/** An entry with a link lasts as long as the link does. One without may be reworded, so only their number tells. */
+/** An entry with a link lasts as long as some link has that name. One without may be reworded, so only their number tells. */
 function droppedEntries(before: Note, after: Note): string[] {
-  const targets = new Set(after.links.map(({ target }) => target))
+  const targets = new Set(after.links.map(({ target }) => stemOf(target)))
   const [old, kept] = [entriesOf(before), entriesOf(after)]
   const plain = (entries: Entry[]): string[] => entries.flatMap(({ text, target }) => (target ? [] : [text]))
-  const unlinked = old.flatMap(({ target }) => (target && !targets.has(target) ? [target] : []))
+  const unlinked = old.flatMap(({ target }) => (target && !targets.has(stemOf(target)) ? [target] : []))
   return [
     ...new Set(unlinked),
     ...missingFrom(plain(kept), plain(old)).slice(0, Math.max(0, old.length - kept.length - unlinked.length)),

@@ -103,7 +103,7 @@ function overCapNotices(grown: Finding[], unchanged: Finding[], file: string, sh
 /** Silence would pass for a clean result. */
 function uncheckedNotices({ vaults }: Run, file: string, shown: string): string[] {
   const [fault] = vaults.flatMap((vault) => vault.noteAt(file)?.unreadable ?? [])
-  return fault ? [`brainlint could not check this write to ${shown}. ${fault.message}`] : []
+  return fault ? [`brainlint could not check this write to ${shown}. ${fault.reason}`] : []
 }
 
 function lossBetween(before: readonly OpenVault[], after: Run, file: string): string | undefined {

@@ -1,5 +1,5 @@
 import { type ExtractInput, type Heading, lazy, partitionPoint, type Span, spanOf, walk } from 'brainlint/api'
-import type { Table } from 'mdast'
+import type { Root, Table } from 'mdast'
 
 export interface Block extends Span {
   form: 'sentence' | 'item' | 'heading'
@@ -19,7 +19,15 @@ export interface Layout {
   listings: Listing[]
 }
 
-export function layoutOf({ tree, text }: ExtractInput): Layout {
+let latest: { tree: Root; layout: Layout } | undefined
+
+/** Both extractors ask for each note in turn, so the last answer is kept. */
+export function layoutOf(input: ExtractInput): Layout {
+  if (latest?.tree !== input.tree) latest = { tree: input.tree, layout: readLayout(input) }
+  return latest.layout
+}
+
+function readLayout({ tree, text }: ExtractInput): Layout {
   const { blocks, tables, listings }: Layout = { blocks: [], tables: [], listings: [] }
   let opener: Block | undefined
   for (const top of tree.children) {

@@ -25,7 +25,7 @@ interface Setting {
 
 const MOST_STATEMENTS = 5000
 const LONGEST_LABEL = 120
-const MAY_HOLD_VALUE = /\d|`| (?:is|are|to) |\w: /
+const MAY_HOLD_VALUE = /\d|`|\w: | (?:is|are|to|for|after) (?:\S+ ){0,2}\S+$/
 
 /** The statements of a note's body that hold a cue. Most text holds none, and is never cut into words. */
 export function statementsOf(input: ExtractInput): Statement[] {
@@ -86,7 +86,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
       hasCue(labelAt(label), 'always', 'never', 'removed', 'retired')
     )
   }
-  for (const { items } of listings.filter(isUnderCue)) {
+  for (const { items } of cued.size > 0 ? listings.filter(isUnderCue) : []) {
     for (const item of items.slice(0, MOST_STATEMENTS)) if (!cued.has(item)) addSentence(item.start, item)
   }
   for (const place of tables) {

@@ -1,4 +1,5 @@
-import { defineExtractor, type ExtractInput, type Note, type Span, scalarsOf, spanOf, walk } from 'brainlint/api'
+import { defineExtractor, type ExtractInput, type Note, type Span, scalarsOf } from 'brainlint/api'
+import { layoutOf } from '../claims/layout.js'
 import { oncePer } from '../cues.js'
 import { meaningfulWords } from './names.js'
 import { hashWords, mix, pack, unpackInts, unpackShorts, type WordHashes, wordSet } from './word-hashes.js'
@@ -53,38 +54,39 @@ export function passageAt(note: Note, numbers: Int32Array, at: number): Passage 
   return { note, start, end: Math.abs(end), hash, marks, isStep: end < 0 }
 }
 
-function passagePrints({ tree, prose }: ExtractInput, { count, hashes, ends }: WordHashes): Int32Array {
+function passagePrints(input: ExtractInput, { count, hashes, ends }: WordHashes): Int32Array {
+  const { prose } = input
   const numbers: number[] = []
-  let word = 0
-  walk(tree, (node) => {
-    if (node.type !== 'paragraph') return node.type !== 'table' && node.type !== 'heading'
-    const { start, end } = spanOf(node)
-    while (word < count && (ends[word] as number) <= start) word++
-    let [hash, plainWords, last, beforeLast] = [0, 0, 0, 0]
-    let [first, second, third] = [2 ** 31 - 1, 2 ** 31 - 1, 2 ** 31 - 1]
-    for (let length = 1; word < count && (ends[word] as number) <= end; word++, length++) {
-      const current = hashes[word] as number
-      hash = mix(hash + current)
-      // Words in code and link addresses tell passages apart, but do not make one long enough.
-      if (prose.charCodeAt((ends[word] as number) - 1) !== 0) plainWords++
-      const triple = mix(current + Math.imul(last, 31) + Math.imul(beforeLast, 961))
-      beforeLast = last
-      last = current
-      if (length < 3) continue
-      first = Math.min(first, triple)
-      second = Math.min(second, Math.imul(triple, 0x9e3779b1))
-      third = Math.min(third, Math.imul(triple, 0x7feb352d))
+  let next = 0
+  for (const { start, end, form } of layoutOf(input).blocks) {
+    while (next < count && (ends[next] as number) <= start) next++
+    const first = next
+    // Words in code and link addresses tell passages apart, but do not make one long enough.
+    let plainWords = 0
+    for (; next < count && (ends[next] as number) <= end; next++) {
+      if (plainWords < FEWEST_WORDS && prose.charCodeAt((ends[next] as number) - 1) !== 0) plainWords++
     }
-    if (plainWords >= FEWEST_WORDS && !NO_PASSAGE.test(prose.slice(start, start + 120)))
-      numbers.push(
-        start,
-        STEP.test(prose.slice(Math.max(0, start - 40), start)) ? -end : end,
-        hash,
-        first,
-        second,
-        third,
-      )
-    return false
-  })
-  return Int32Array.from(numbers)
+    if (form === 'heading' || plainWords < FEWEST_WORDS || NO_PASSAGE.test(prose.slice(start, start + 120))) continue
+    numbers.push(start, STEP.test(prose.slice(Math.max(0, start - 40), start)) ? -end : end)
+    addHashAndMarks(numbers, hashes, first, next)
+  }
+  return new Int32Array(numbers)
+}
+
+/** A mark is the least hash of any three words in a row, under one of three orders. */
+function addHashAndMarks(numbers: number[], hashes: Int32Array, from: number, to: number): void {
+  let hash = 0
+  let first = 0x7fffffff
+  let second = first
+  let third = first
+  for (let at = from; at < to; at++) {
+    hash = mix((hash + (hashes[at] as number)) | 0)
+    if (at < from + 2) continue
+    const earlier = Math.imul(hashes[at - 1] as number, 31) ^ Math.imul(hashes[at - 2] as number, 961)
+    const triple = mix((hashes[at] as number) ^ earlier)
+    first = Math.min(first, triple)
+    second = Math.min(second, Math.imul(triple, 0x9e3779b1))
+    third = Math.min(third, Math.imul(triple, 0x7feb352d))
+  }
+  numbers.push(hash, first, second, third)
 }

@@ -16,6 +16,7 @@ const FNV_PRIME = 0x01000193
 
 /** By code unit: `BREAK`, `MARK`, or the plain lower-case letter. It fills as characters are met. */
 const folded = new Uint16Array(0x10000)
+let codes = new Uint16Array(0)
 let hashes = new Int32Array(0)
 let ends = new Int32Array(0)
 
@@ -33,19 +34,27 @@ function fold(code: number): number {
  * Chinese and Japanese have no spaces, so there each character and the one before it count as a word.
  */
 export function hashWords(text: string, from = 0): WordHashes {
-  if (hashes.length <= text.length)
-    [hashes, ends] = [new Int32Array(text.length * 2 + 1), new Int32Array(text.length * 2 + 1)]
-  const [hashList, endList] = [hashes, ends]
+  if (codes.length <= text.length) {
+    codes = new Uint16Array(text.length * 2 + 1)
+    hashes = new Int32Array(codes.length)
+    ends = new Int32Array(codes.length)
+  }
+  // A typed array is read faster than a string, which has several inner forms. A last space ends the last word.
+  Buffer.from(codes.buffer).write(`${text} `, 'utf16le')
+  return { count: fillHashes(codes, from, text.length, hashes, ends), hashes, ends }
+}
+
+function fillHashes(units: Uint16Array, from: number, last: number, hashList: Int32Array, endList: Int32Array): number {
   let count = 0
   let hash = 0
   let previous = 0
-  for (let at = from; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 32
+  for (let at = from; at <= last; at++) {
+    const code = units[at] as number
     let letter = folded[code] as number
     if (letter === UNKNOWN) letter = fold(code)
     const isUnspaced = letter >= FIRST_UNSPACED && letter <= LAST_UNSPACED
     if (letter > MARK && !isUnspaced) {
-      hash = Math.imul(hash ^ letter, FNV_PRIME) + 1
+      hash = (Math.imul(hash ^ letter, FNV_PRIME) + 1) | 0
     } else if (letter !== MARK && hash !== 0) {
       hashList[count] = mix(hash)
       endList[count++] = at
@@ -57,7 +66,7 @@ export function hashWords(text: string, from = 0): WordHashes {
     }
     previous = isUnspaced ? letter : 0
   }
-  return { count, hashes: hashList, ends: endList }
+  return count
 }
 
 /** Spreads a hash's bits evenly. */

@@ -1,2 +1,10 @@
 #!/usr/bin/env node
-require('./load.js').load('cli').exports.main(process.argv.slice(2))
+const { load, optimiseLater } = require('./load.js')
+
+const args = process.argv.slice(2)
+const { main } = load('main').exports
+if (args[0] !== 'hook') {
+  load('commands')
+  optimiseLater()
+}
+main(args)

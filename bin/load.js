@@ -1,11 +1,18 @@
 // Starts a bundle from the bytecode that the build saved, which spares most of a short run.
 // Both files here are CommonJS because Node's ES module loader alone takes longer than the hook may.
-const { existsSync, readFileSync } = require('node:fs')
+const { existsSync, readFileSync, realpathSync } = require('node:fs')
 const { join } = require('node:path')
+const { pathToFileURL } = require('node:url')
 const { Script } = require('node:vm')
 
 exports.loaded = new Map()
 exports.importModule = (url) => import(url)
+
+/** `require.resolve` would start the ES module resolver to read the package's `exports`. */
+exports.urlInPackage = (name) => {
+  const manifest = module.paths.map((folder) => join(folder, name, 'package.json')).find(existsSync)
+  return pathToFileURL(manifest ? realpathSync.native(manifest) : require.resolve(name)).href
+}
 
 exports.load = (name) => {
   if (exports.loaded.has(name)) return exports.loaded.get(name)
@@ -18,4 +25,12 @@ exports.load = (name) => {
   script.runInThisContext()(bundle, require, exports)
   exports.loaded.set(name, bundle)
   return bundle
+}
+
+/**
+ * A check ends before most optimised code has paid for its compiling, which on Node 20 is up to half of
+ * its CPU time. Bytecode fits only the flags that it was made with, so load the bundle first.
+ */
+exports.optimiseLater = () => {
+  if (process.versions.v8.startsWith('11.')) require('node:v8').setFlagsFromString('--interrupt-budget=1000000')
 }

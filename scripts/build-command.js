@@ -1,25 +1,34 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join, relative, resolve } from 'node:path'
 import { build } from 'esbuild'
 
 const REMARK = ['remark-parse', 'remark-gfm', 'remark-math', 'remark-frontmatter', 'remark-wiki-link']
 
 /**
- * Large libraries that most runs never call, by the name of the bundle that each goes to. Importing one
- * gives stand-ins for the functions named here, and the first call loads the bundle.
+ * What most runs never call, by the name of the bundle that it goes to. In every other bundle, importing
+ * one of these modules gives stand-ins for the functions named here, and the first call loads the bundle.
  */
 const ON_DEMAND = {
+  commands: { './src/cli/command-line.ts': ['runCommandLine'] },
+  write: { './src/guards/hook/before-write.ts': ['beforeWrite'] },
+  answer: { './src/guards/hook/output.ts': ['send'] },
+  events: {
+    './src/guards/hook/after-write.ts': ['afterWrite'],
+    './src/guards/hook/session-start.ts': ['onSessionStart'],
+    './src/guards/hook/stop.ts': ['onStop'],
+  },
+  locate: { './src/guards/hook/locate.ts': ['locate'] },
   yaml: { yaml: ['parseDocument', 'isAlias', 'isMap', 'isScalar', 'isSeq', 'visit', 'Lexer', 'Parser'] },
   remark: Object.fromEntries(REMARK.map((name) => [name, ['default']])),
-  ajv: { './ajv.js': ['createAjv'] },
+  ajv: { './src/schema/ajv.ts': ['createAjv'] },
   resolve: { 'import-meta-resolve': ['resolve'] },
 }
 
 /** Bundles the command as functions that `bin/load.js` calls, and saves their bytecode. */
 export async function buildCommand(options) {
-  const bundle = (name, entry, plugins = []) =>
+  const bundle = (name, entry) =>
     build({
       ...options,
       ...entry,
@@ -31,38 +40,36 @@ export async function buildCommand(options) {
       footer: { js: '})' },
       // A cached script cannot import, so Node's own modules are required instead.
       supported: { 'dynamic-import': false },
-      logOverride: { 'require-resolve-not-external': 'silent' },
-      plugins: [...options.plugins, ...plugins],
+      plugins: [...options.plugins, launcherBindings(), standIns(name)],
     })
   await Promise.all([
-    bundle('cli', { entryPoints: ['src/cli/main.ts'] }, [launcherBindings(), standIns()]),
+    bundle('main', { entryPoints: ['src/cli/main.ts'] }),
     ...Object.entries(ON_DEMAND).map(([name, modules]) => {
-      const imports = Object.keys(modules).map((path) => `${JSON.stringify(path)}: require(${JSON.stringify(path)})`)
-      return bundle(name, { stdin: { contents: `module.exports = { ${imports} }`, resolveDir: resolve('src/schema') } })
+      const getters = Object.keys(modules).map((path) => `get '${path}'() { return require('${path}') }`)
+      return bundle(name, { stdin: { contents: `module.exports = { ${getters} }`, resolveDir: resolve('.') } })
     }),
   ])
   warmUp()
 }
 
-function standIns() {
-  const modules = new Map(
-    Object.entries(ON_DEMAND).flatMap(([name, paths]) => Object.keys(paths).map((path) => [path, name])),
-  )
+function standIns(ownName) {
+  const others = Object.entries(ON_DEMAND).filter(([name]) => name !== ownName)
+  const homes = new Map(others.flatMap(([name, modules]) => Object.keys(modules).map((path) => [path, name])))
   return {
     name: 'stand-ins',
     setup(bundler) {
-      bundler.onResolve({ filter: /^(?:[a-z]|\.\/ajv)/ }, ({ path }) =>
-        modules.has(path) ? { path, namespace: 'stand-in' } : undefined,
-      )
+      bundler.onResolve({ filter: /./ }, ({ path, resolveDir }) => {
+        const inCheckout = `./${relative('.', join(resolveDir, path)).replaceAll('\\', '/').replace(/\.js$/, '.ts')}`
+        const key = path.startsWith('.') ? inCheckout : path
+        return homes.has(key) ? { path: key, namespace: 'stand-in' } : undefined
+      })
       bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => {
-        const name = modules.get(path)
-        const call = (key) =>
-          `(...args) {
-          const real = launcher.load('${name}').exports['${path}'].${key}
-          return new.target ? new real(...args) : real.apply(this, args)
-        }`
+        const name = homes.get(path)
         const functions = ON_DEMAND[name][path].map(
-          (key) => `export ${key === 'default' ? 'default function' : `function ${key}`}${call(key)}`,
+          (key) => `export ${key === 'default' ? 'default function' : `function ${key}`}(...args) {
+            const real = launcher.load('${name}').exports['${path}'].${key}
+            return new.target ? new real(...args) : real.apply(this, args)
+          }`,
         )
         return { contents: functions.join('\n') }
       })
@@ -77,11 +84,15 @@ function launcherBindings() {
       bundler.onLoad({ filter: /src[/\\]import-module\.ts$/ }, () => ({
         contents: 'export const importModule = launcher.importModule',
       }))
+      // Most of satteri makes HTML, and is dropped once it is known to do nothing on loading.
+      bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) =>
+        /satteri[/\\]dist/.test(resolveDir) ? { path: join(resolveDir, path), sideEffects: false } : undefined,
+      )
       // satteri's loader looks for its native binary from its own place, which the bundle does not share.
       bundler.onLoad({ filter: /satteri[/\\]index\.js$/ }, ({ path }) => ({
         contents: readFileSync(path, 'utf8')
           .replace(/\brequire\b/g, 'requireNear')
-          .replaceAll('import.meta.url', "require('node:url').pathToFileURL(require.resolve('satteri')).href"),
+          .replaceAll('import.meta.url', "launcher.urlInPackage('satteri')"),
       }))
     },
   }
@@ -91,16 +102,21 @@ function warmUp() {
   const scratch = mkdtempSync(join(tmpdir(), 'brainlint-build-'))
   try {
     cpSync('fixtures', scratch, { recursive: true })
-    const checks = ['kmf', 'claude-memory', 'obsidian', 'okf', 'base'].map((layout) => [`${layout}/broken`])
-    const runs = [...checks, ...checks, ['base/broken', '--format', 'json'], ['hook']]
-    const write = { file_path: join(scratch, 'kmf/clean/Knowledge/new.md'), content: '---\nid: a: b\n---\nText.\n' }
     const folders = { BRAINLINT_CACHE_DIR: join(scratch, '.cache'), BRAINLINT_STATE_DIR: join(scratch, '.state') }
-    execFileSync(process.execPath, [resolve('scripts/warm-up.js'), JSON.stringify(runs)], {
-      cwd: scratch,
-      env: { ...process.env, HOME: scratch, ...folders },
-      input: JSON.stringify({ hook_event_name: 'PreToolUse', cwd: scratch, tool_name: 'Write', tool_input: write }),
-      stdio: ['pipe', 'ignore', 'inherit'],
-    })
+    const run = (commands, event) =>
+      execFileSync(process.execPath, [resolve('scripts/warm-up.js'), JSON.stringify(commands)], {
+        cwd: scratch,
+        env: { ...process.env, HOME: scratch, USERPROFILE: scratch, ...folders },
+        input: JSON.stringify({ cwd: scratch, tool_name: 'Write', ...event }),
+        stdio: ['pipe', 'ignore', 'inherit'],
+      })
+    const write = (path, content) => ({ tool_input: { file_path: join(scratch, path), content } })
+    const note = '---\nid: a\ntags: [b]\n---\n\n# Title\n\nSee [[c]] and [d](d.md).\n'
+    run([['hook']], { hook_event_name: 'PreToolUse', ...write('elsewhere/a.md', note) })
+    run([['hook']], { hook_event_name: 'PreToolUse', ...write('kmf/clean/Knowledge/retries.md', note) })
+    run([['hook']], { hook_event_name: 'PostToolUse', ...write('kmf/clean/Knowledge/retries.md', note) })
+    const checks = ['kmf', 'claude-memory', 'obsidian', 'okf', 'base'].map((layout) => [`${layout}/broken`])
+    run([...checks, ...checks, ['base/broken', '--format', 'json']])
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }

@@ -1,9 +1,9 @@
-// Runs the bundled command on the fixtures, then saves the bytecode of all that ran. Started by the build.
+// Runs the bundled command on the fixtures, then saves the bytecode of all that has run so far. Started by the build.
 import { writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 
 const launcher = createRequire(import.meta.url)('../bin/load.js')
 
-for (const args of JSON.parse(process.argv[2])) await launcher.load('cli').exports.main(args)
+for (const args of JSON.parse(process.argv[2])) await launcher.load('main').exports.main(args)
 for (const { script, bytecodeFile } of launcher.loaded.values()) writeFileSync(bytecodeFile, script.createCachedData())
 process.exitCode = 0

@@ -1,5 +1,4 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { crc32 } from 'node:zlib'
 import { build } from './build-info.js'
 import { childPath } from './paths.js'
 import { DAY_MS } from './text/dates.js'
@@ -20,6 +19,8 @@ const OWN_NAME = /^[a-z]+-[\da-f]{8}\.cache(\.\d+)?$/
  * replaces the file in one step, so runs at the same time see one whole version or another.
  */
 export function cacheFile(folder: string, kind: string, key: string): CacheFile {
+  // Loaded here, because the write hook uses no cache.
+  const { crc32 } = process.getBuiltinModule('node:zlib')
   const file = childPath(folder, `${kind}-${crc32(key).toString(16).padStart(8, '0')}.cache`)
   const headerOf = (content: Uint8Array): string => `${JSON.stringify([build.id, key, crc32(content)])}\n`
   return {

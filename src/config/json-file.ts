@@ -33,7 +33,7 @@ export function readJsonFile(source: Source, path: string, shownAs: string): Jso
   }
   return {
     // The parser's objects have no prototype, which ajv's deep comparison cannot take.
-    value: tree ? structuredClone(getNodeValue(tree)) : {},
+    value: tree ? JSON.parse(JSON.stringify(getNodeValue(tree))) : {},
     fail: (at, problem) => failAt(tree ? offsetOf(tree, at) : 0, problem),
   }
 }

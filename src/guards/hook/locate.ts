@@ -57,11 +57,12 @@ function signsAround(file: string, source: Source, machine: Machine): Omit<Place
     return root && isInside(root, file) ? [{ root, project }] : []
   })
   const holder = IN_AGENT_FOLDER.exec(file)?.[1]
+  const configured = [...upwardsFrom(folder)].find((above) => source.kind(childPath(above, CONFIG_NAME)))
   return {
-    configured: [...upwardsFrom(folder)].find((above) => source.kind(childPath(above, CONFIG_NAME))),
+    configured,
     recognised:
       enclosingVault(open, folder, builtInPresets, home)?.root ??
-      (brain && isInside(brain, file) ? brain : resembling()),
+      (brain && isInside(brain, file) ? brain : configured === top ? undefined : resembling()),
     memory: memories[0],
     instructs:
       holder === undefined

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { messageOf, UsageError } from '../../errors.js'
+import { isUsageError, messageOf, UsageError } from '../../errors.js'
 import { absolutePath, isMarkdown } from '../../paths.js'
 import { hookPath } from './file-path.js'
 import { readInput } from './input.js'
@@ -16,7 +16,7 @@ export async function runHook(args: readonly string[]): Promise<void> {
     const event = parseEvent(readInput())
     answer = event && (await answerTo(event, args.includes('--plugins')))
   } catch (error) {
-    const problem = error instanceof UsageError ? error.message : `Internal error: ${messageOf(error)}.`
+    const problem = isUsageError(error) ? error.message : `Internal error: ${messageOf(error)}.`
     answer = { systemMessage: `brainlint checked nothing and blocked nothing. ${problem}` }
     if (process.env.BRAINLINT_DEBUG) console.error(error)
   }

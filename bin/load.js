@@ -5,8 +5,11 @@ const { join } = require('node:path')
 const { pathToFileURL } = require('node:url')
 const { Script } = require('node:vm')
 
+const DIST = join(__dirname, '..', 'dist')
+
 exports.loaded = new Map()
 exports.importModule = (url) => import(url)
+exports.builtFile = (name) => pathToFileURL(join(DIST, name))
 
 /** `require.resolve` would start the ES module resolver to read the package's `exports`. */
 exports.urlInPackage = (name) => {
@@ -16,7 +19,7 @@ exports.urlInPackage = (name) => {
 
 exports.load = (name) => {
   if (exports.loaded.has(name)) return exports.loaded.get(name)
-  const filename = join(__dirname, '..', 'dist', `${name}.bundle`)
+  const filename = join(DIST, `${name}.bundle`)
   // Bytecode fits only the Node that made it; any other compiles the source.
   const bytecodeFile = `${filename}.${process.version}-${process.arch}`
   const cachedData = existsSync(bytecodeFile) ? readFileSync(bytecodeFile) : undefined

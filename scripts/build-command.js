@@ -81,8 +81,8 @@ function launcherBindings() {
   return {
     name: 'launcher-bindings',
     setup(bundler) {
-      bundler.onLoad({ filter: /src[/\\]import-module\.ts$/ }, () => ({
-        contents: 'export const importModule = launcher.importModule',
+      bundler.onLoad({ filter: /src[/\\]host\.ts$/ }, () => ({
+        contents: 'export const { importModule, builtFile } = launcher',
       }))
       // Most of satteri makes HTML, and is dropped once it is known to do nothing on loading.
       bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) =>

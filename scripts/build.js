@@ -27,9 +27,8 @@ const options = {
 }
 await build({
   ...options,
-  entryPoints: ['src/index.ts', 'src/api.ts'],
+  entryPoints: { index: 'src/index.ts', api: 'src/api.ts', 'read-ahead-thread': 'src/engine/read-ahead-thread.ts' },
   outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
 })
 await buildCommand(options)

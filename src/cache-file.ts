@@ -1,4 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { build } from './build-info.js'
 import { childPath } from './paths.js'
 import { DAY_MS } from './text/dates.js'
@@ -6,9 +15,11 @@ import { DAY_MS } from './text/dates.js'
 export interface CacheFile {
   /** What was last written under this key by this build, if it is whole. */
   read(): Buffer | undefined
-  write(content: Uint8Array): void
+  /** In parts, so that a large cache is never in memory twice. */
+  write(parts: Iterable<Buffer>): void
 }
 
+const CHECKSUM_BYTES = 4
 const KEPT_MS = 30 * DAY_MS
 const MOST_FILES = 200
 /** The folder may be the user's own, so nothing else in it is ever removed. */
@@ -22,24 +33,33 @@ export function cacheFile(folder: string, kind: string, key: string): CacheFile 
   // Loaded here, because the write hook uses no cache.
   const { crc32 } = process.getBuiltinModule('node:zlib')
   const file = childPath(folder, `${kind}-${crc32(key).toString(16).padStart(8, '0')}.cache`)
-  const headerOf = (content: Uint8Array): string => `${JSON.stringify([build.id, key, crc32(content)])}\n`
+  const header = `${JSON.stringify([build.id, key])}\n`
   return {
     read() {
       try {
         const bytes = readFileSync(file)
-        const start = bytes.indexOf('\n') + 1
-        const content = bytes.subarray(start)
-        return bytes.toString('utf8', 0, start) === headerOf(content) ? content : undefined
+        const start = Buffer.byteLength(header)
+        const content = bytes.subarray(start, -CHECKSUM_BYTES)
+        const isWhole =
+          bytes.toString('utf8', 0, start) === header &&
+          bytes.readUInt32BE(bytes.length - CHECKSUM_BYTES) === crc32(content)
+        return isWhole ? content : undefined
       } catch {
         return undefined
       }
     },
-    write(content) {
+    write(parts) {
       const draft = `${file}.${process.pid}`
       try {
         mkdirSync(folder, { recursive: true, mode: 0o700 })
         try {
-          writeFileSync(draft, Buffer.concat([Buffer.from(headerOf(content)), content]), { mode: 0o600 })
+          writeFileSync(draft, header, { mode: 0o600 })
+          const checksum = Buffer.alloc(CHECKSUM_BYTES)
+          for (const part of parts) {
+            appendFileSync(draft, part)
+            checksum.writeUInt32BE(crc32(part, checksum.readUInt32BE()))
+          }
+          appendFileSync(draft, checksum)
           renameSync(draft, file)
         } finally {
           rmSync(draft, { force: true })

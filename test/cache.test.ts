@@ -157,3 +157,20 @@ test('a cached note is not parsed again, --no-cache stores nothing, and a check 
   box.write({ 'b.md': 'Three.\n' })
   expect(parsedAfter()).toBe(5)
 })
+
+test('a vault large enough for a second thread gets the right findings for every note', () => {
+  const size = 4000
+  const text = (at) => `---\nid: n${at}\n---\nSee [[n${at + 1}]]${at % 500 === 0 ? ' next week' : ''}.\n`
+  const box = sandbox(Object.fromEntries(Array.from({ length: size }, (_, at) => [`n${at}.md`, text(at)])))
+  const findings = () =>
+    box
+      .json(['--rule', 'broken-link', '--rule', 'relative-date', '.'])
+      .findings.map(({ rule, file }) => `${rule} ${file}`)
+      .sort()
+  const expected = [
+    'broken-link n3999.md',
+    ...Array.from({ length: 8 }, (_, at) => `relative-date n${at * 500}.md`),
+  ].sort()
+  expect(findings()).toEqual(expected)
+  expect(findings()).toEqual(expected)
+})

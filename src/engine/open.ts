@@ -1,4 +1,4 @@
-import { lazy } from '../collections.js'
+import { lazy, memoize } from '../collections.js'
 import { globForm } from '../config/globs.js'
 import type { Settings } from '../config/settings.js'
 import type { Role } from '../config/types.js'
@@ -58,12 +58,18 @@ async function openVault(
   const extractors = [
     ...new Set([...selection.rules.flatMap((rule) => rule.extractors ?? []), ...(options.extractors ?? [])]),
   ].filter(isNeeded)
+  // The build's id stands for the built-in extractors' code, but not for a plugin's.
+  const pluginCode = selection.rules
+    .filter((rule) => registry.pluginOf(rule))
+    .flatMap((rule) => rule.extractors ?? [])
+    .map(({ extract }) => String(extract))
+  const variant = JSON.stringify([parser, settings.cues, pluginCode])
   const failures: Failure[] = []
   const reader = noteReader({
     source,
     parser,
     cues: settings.cues,
-    cache: cacheFolder ? openNoteCache(cacheFolder, root, JSON.stringify([parser, settings.cues])) : NO_CACHE,
+    cache: cacheFolder ? openNoteCache(cacheFolder, root, variant) : NO_CACHE,
     onExtractorFailure(extractor, file, message) {
       const rule = selection.rules.find((candidate) => candidate.extractors?.includes(extractor))
       if (failures.some((failure) => failure.rule === (rule?.id ?? extractor.id))) return
@@ -74,20 +80,17 @@ async function openVault(
       })
     },
   })
-  const extractorsFor = (role: Role): Extractor[] => extractors.filter(({ roles }) => !roles || roles.includes(role))
+  const extractorsWith = memoize((role: Role) => extractors.filter(({ roles }) => !roles || roles.includes(role)))
+  const extractorsFor = ({ isLinted, role }: NotePlace): Extractor[] => (isLinted ? extractorsWith(role) : [])
 
   const { files, places } = listVault(source, { root, innerRoots, only: instructionFiles }, settings)
   const known = new Set(places.map((place) => place.file))
   const allNotes: Note[] = []
+  reader.expect(places.map((place) => [place.file, extractorsFor(place)]))
   // The list grows as imports are met.
   for (const place of places) {
     reportProgress('Reading notes', allNotes.length, places.length)
-    const note = new Note(
-      place,
-      await reader.read(place.file, place.isLinted ? extractorsFor(place.role) : []),
-      settings,
-      source,
-    )
+    const note = new Note(place, await reader.read(place.file, extractorsFor(place)), settings, source)
     allNotes.push(note)
     if (!instructionFiles || !note.isLinted) continue
     const imported = importedPlaces(note, plan, settings, options).filter(

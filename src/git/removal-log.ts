@@ -44,7 +44,7 @@ export function readRemovalLog(
   const cached: Stored | undefined = bytes && JSON.parse(bytes.toString())
   const stored = cached?.head === head ? cached : extended(top, head, cached)
   if (!stored) return undefined
-  const save = (): void => file?.write(Buffer.from(JSON.stringify(stored)))
+  const save = (): void => file?.write([Buffer.from(JSON.stringify(stored))])
   if (stored !== cached) save()
   return {
     steps: stored.steps,

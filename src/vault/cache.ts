@@ -21,6 +21,8 @@ export interface NoteCache {
   save(entries: readonly CachedNote[]): void
 }
 
+const LINES_A_PART = 500
+
 export const NO_CACHE: NoteCache = { isKept: false, entries: new Map(), save() {} }
 
 /**
@@ -43,12 +45,16 @@ export function openNoteCache(folder: string, root: string, variant: string): No
     const line = lines.get(entry)
     return line ? content.subarray(line.start, line.end) : Buffer.from(`${JSON.stringify(entry)}\n`)
   }
+  function* partsOf(current: readonly CachedNote[]): Generator<Buffer> {
+    for (let at = 0; at < current.length; at += LINES_A_PART)
+      yield Buffer.concat(current.slice(at, at + LINES_A_PART).map(lineOf))
+  }
   return {
     isKept: true,
     entries,
     save(current) {
       const isSame = current.length === entries.size && current.every((entry) => lines.has(entry))
-      if (!isSame) store.write(Buffer.concat(current.map(lineOf)))
+      if (!isSame) store.write(partsOf(current))
     },
   }
 }

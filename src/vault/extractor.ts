@@ -13,7 +13,7 @@ export interface ExtractInput extends ParsedNote {
  */
 export interface Extractor<Facts = unknown> {
   id: string
-  /** Raise it when `extract` changes, so that cached facts are dropped. */
+  /** Raise it when what `extract` calls changes, so that cached facts are dropped. */
   version: number
   /** Only notes with these roles have the facts; by default all do. */
   roles?: readonly Role[]
@@ -28,5 +28,4 @@ export function defineExtractor<Facts>(extractor: Extractor<Facts>): Extractor<F
   return extractor
 }
 
-/** The length of the code is part of it, which catches most edits to a plugin whose version was not raised. */
-export const factsKey = memoize(({ id, version, extract }: Extractor) => `${id}@${version}.${String(extract).length}`)
+export const factsKey = memoize(({ id, version }: Extractor) => `${id}@${version}`)

@@ -10,6 +10,7 @@ import { lineLengthsOf } from '../text/span.js'
 import type { CachedNote, NoteCache } from './cache.js'
 import { type ExtractInput, type Extractor, factsKey } from './extractor.js'
 import { explainUnreadable, readMasked } from './read.js'
+import { type ReadAhead, startReadAhead } from './read-ahead.js'
 
 export interface Reading extends Pick<CachedNote, 'note' | 'lineLengths' | 'facts'> {
   /** Absent when the cache made it needless to open the file. */
@@ -25,6 +26,8 @@ export interface ReaderOptions {
 }
 
 export interface NoteReader {
+  /** Says what will be read, in order, so that a second thread can help with a long list. */
+  expect(files: readonly [file: string, extractors: readonly Extractor[]][]): void
   read(file: string, extractors: readonly Extractor[]): Promise<Reading>
   /** Stores what was read, in place of what the cache held. */
   finish(): void
@@ -33,6 +36,7 @@ export interface NoteReader {
 /** Turns files into notes and facts, parsing only what the cache does not hold. */
 export function noteReader({ source, cache, parser, cues, onExtractorFailure }: ReaderOptions): NoteReader {
   const current: CachedNote[] = []
+  let ahead: ReadAhead | undefined
   // A run that the cache serves whole loads no parser.
   const parserOnDemand = lazy(async () => {
     const [{ parseNote }, { loadParser }] = await Promise.all([
@@ -55,9 +59,17 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
   }
 
   return {
+    expect(files) {
+      const unknown = files.filter(([file]) => !cache.entries.has(file))
+      ahead = startReadAhead({
+        parser,
+        cues,
+        files: unknown.map(([file, extractors]) => [file, extractors.map(({ id }) => id)]),
+      })
+    },
     async read(file, extractors) {
       const stamp = source.stamp(file).id
-      const known = cache.entries.get(file)
+      const known = cache.entries.get(file) ?? ahead?.take(file)
       const hasFacts = known !== undefined && extractors.every((extractor) => factsKey(extractor) in known.facts)
       if (hasFacts && stamp !== undefined && known.stamp === stamp) {
         current.push(known)
@@ -69,7 +81,7 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
       } catch (error) {
         return unreadable(error)
       }
-      const hash = cache.isKept ? hashOf(masked.text + JSON.stringify(masked.secrets)) : ''
+      const hash = cache.isKept || known ? hashOf(masked.text + JSON.stringify(masked.secrets)) : ''
       const isSame = known?.hash === hash
       let entry: CachedNote
       if (isSame && hasFacts) {
@@ -93,7 +105,10 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
       current.push(entry)
       return { ...entry, text: masked.text }
     },
-    finish: () => cache.save(current),
+    finish() {
+      ahead?.stop()
+      cache.save(current.splice(0))
+    },
   }
 }
 

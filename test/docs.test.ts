@@ -37,3 +37,9 @@ test('`brainlint rules` lists every rule, and explains one as its page does', ()
   for (const name of readdirSync(join(CHECKOUT, 'docs/rules'))) expect(stdout).toContain(`  ${name.slice(0, -3)} `)
   expect(sandbox().run(['rules', 'load-limit']).stdout).toBe(read('docs/rules/load-limit.md'))
 })
+
+test('--help names every command and the flags of a check', () => {
+  const { status, stdout } = sandbox().run(['--help'])
+  expect(status).toBe(0)
+  for (const word of ['status', 'undo', '--fix', '--staged', '--preset', 'Exit status']) expect(stdout).toContain(word)
+})

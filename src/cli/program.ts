@@ -13,7 +13,7 @@ Examples:
   brainlint ~/notes                  one vault; its layout is recognised
   brainlint notes/db.md              one note's findings, judged against its whole vault
   brainlint --rule 'broken-*' --all  some rules, every finding
-  brainlint check --help             all flags of a check
+  brainlint <command> --help         the flags of another command
 
 Exit status: 0 no errors, 1 errors or too many warnings, 2 could not run.`
 
@@ -23,7 +23,7 @@ export function createProgram(): Command {
     .description('A type checker for the Markdown vaults that AI coding agents use as memory.')
     .usage('[command] [options] [paths...]')
     .version(build.version)
-    .addHelpText('after', EXAMPLES)
+    .addHelpText('after', ({ command }) => `\n${checkFlagsOf(command)}\n${EXAMPLES}`)
     .configureOutput({ outputError() {} })
     .exitOverride()
 
@@ -34,4 +34,10 @@ export function createProgram(): Command {
   addGuardsCommands(program)
   addOverviewCommands(program)
   return program
+}
+
+/** A check needs no command name, so its flags belong in the general help too. */
+function checkFlagsOf(program: Command): string {
+  const help = program.commands.find((command) => command.name() === 'check')?.helpInformation() ?? ''
+  return help.slice(help.indexOf('Options:')).replace('Options:', 'Options of check:').trimEnd()
 }

@@ -3,7 +3,7 @@ import type { Note } from '../vault/note.js'
 import type { Finding } from './finding.js'
 
 /** A record of the past: an archive, an append-only log, or a note that says it is immutable. */
-export function isProtected(note: Note): boolean {
+function isProtected(note: Note): boolean {
   const choice = note.ruleChoices.get('append-only')
   const isAppendOnly = choice?.level !== 'off' && Boolean(choice?.options?.mode)
   return note.role === 'archive' || isAppendOnly || foldCase(note.string('immutable') ?? '') === 'true'

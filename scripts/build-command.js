@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative, resolve } from 'node:path'
 import { build } from 'esbuild'
@@ -110,13 +110,14 @@ function warmUp() {
         input: JSON.stringify({ cwd: scratch, tool_name: 'Write', ...event }),
         stdio: ['pipe', 'ignore', 'inherit'],
       })
+    writeFileSync(join(scratch, 'kmf/clean/.brainlintrc.json'), '{ "preset": "kmf", "rules": { "filename": "off" } }')
     const write = (path, content) => ({ tool_input: { file_path: join(scratch, path), content } })
     const note = '---\nid: a\ntags: [b]\n---\n\n# Title\n\nSee [[c]] and [d](d.md).\n'
     run([['hook']], { hook_event_name: 'PreToolUse', ...write('elsewhere/a.md', note) })
     run([['hook']], { hook_event_name: 'PreToolUse', ...write('kmf/clean/Knowledge/retries.md', note) })
     run([['hook']], { hook_event_name: 'PostToolUse', ...write('kmf/clean/Knowledge/retries.md', note) })
     const checks = ['kmf', 'claude-memory', 'obsidian', 'okf', 'base'].map((layout) => [`${layout}/broken`])
-    run([...checks, ...checks, ['base/broken', '--format', 'json']])
+    run([...checks, ...checks, ['kmf/clean'], ['base/broken', '--format', 'json']])
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }

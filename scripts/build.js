@@ -54,7 +54,7 @@ function sourceHash() {
 function precompiledSchemas() {
   const entries = [...new Set(builtInSchemas().map((schema) => JSON.stringify(schema)))].map((text) => {
     const schema = JSON.parse(text)
-    const ajv = createAjv(schema, { code: { source: true } })
+    const ajv = createAjv(schema, { code: { source: true }, inlineRefs: false })
     const code = standaloneCode(ajv, ajv.compile(schema)).replaceAll('module.exports', 'made.validate')
     return `${JSON.stringify(text)}: lazy(() => { const made = {}; ${code}; return made.validate })`
   })

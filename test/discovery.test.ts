@@ -240,3 +240,36 @@ test('linked folders are followed outward once, and loops are not', async () => 
   symlinkSync('../vault', box.path('../outside/back'))
   expect(deadLinks(await box.lint())).toEqual(['linked/shared.md'])
 })
+
+describe('typed notes under an index of Markdown links', () => {
+  const typed = (body = 'Text.\n') => `---\ntype: concept\n---\n${body}`
+  const pages = { 'index.md': '- [a](ideas/a.md)\n', 'ideas/a.md': typed(), 'ideas/b.md': typed() }
+  const log = { 'log.md': '## 2026-01-02\n' }
+
+  test.each([
+    ['okf', 'with an index in each folder', { ...log, 'ideas/index.md': '- [a](a.md)\n' }],
+    ['llm-wiki', 'with a log and one index for all folders', log],
+    ['llm-wiki', 'beside raw sources', { ...log, 'ideas/index.md': '- [a](a.md)\n', 'raw/talk.md': 'Text.\n' }],
+    ['base', 'that link by wikilinks', { 'ideas/a.md': typed('[[b]]\n'), 'ideas/b.md': typed('[[a]]\n') }],
+  ])('are %s %s', async (preset, _, files) => {
+    expect(roots(await sandbox({ ...pages, ...files }).lint())).toEqual([`. ${preset}`])
+  })
+
+  test('an id used twice does not make a bundle fail', async () => {
+    const twin = '---\ntype: table\nid: 1\n---\nText.\n'
+    const findings = await sandbox({ ...pages, 'c.md': twin, 'd.md': twin }).findings('duplicate-id')
+    expect(findings).toMatchObject([{ severity: 'warning' }])
+  })
+})
+
+describe('a MEMORY.md beside a code manifest', () => {
+  test("leaves out the project's documents", async () => {
+    const files = { 'requirements.txt': '', 'NOTES.md': DEAD, 'docs/guide.md': DEAD, 'memory/a.md': note('a', DEAD) }
+    expect(deadLinks(await sandbox({ ...files, 'MEMORY.md': '- [a](memory/a.md)\n' }).lint())).toEqual(['memory/a.md'])
+  })
+
+  test('keeps the memory notes that lie beside it', async () => {
+    const files = { 'package.json': '{}', 'MEMORY.md': '- [a](a.md)\n', 'a.md': note('a', DEAD) }
+    expect(deadLinks(await sandbox(files).lint())).toEqual(['a.md'])
+  })
+})

@@ -1,6 +1,6 @@
 import type { TypeConfig } from '../config/types.js'
 import { anything, fields, flag, label, oneOf, text } from './fields.js'
-import { definePreset } from './preset.js'
+import { definePreset, mostHave } from './preset.js'
 
 const MEMORY_PATH = /\/(?:\.claude\/memory|\.claude\/projects\/[^/]+\/memory|\.claude\/agent-memory(?:-local)?\/[^/]+)$/
 const type = oneOf('user', 'feedback', 'project', 'reference')
@@ -27,7 +27,7 @@ export default definePreset({
   config: {
     roles: {
       index: ['**/MEMORY*.md'],
-      log: ['**/session[_-]20[0-9][0-9][_-][01][0-9]*.md', 'logs/**', 'sessions/**'],
+      log: ['**/session[_-]20[0-9][0-9]?([_-])[01][0-9]*.md', 'logs/**', 'sessions/**'],
     },
     alwaysLoaded: ['MEMORY.md', 'CLAUDE.md', 'AGENTS.md'],
     links: {
@@ -53,5 +53,11 @@ export default definePreset({
       { files: ['MEMORY.md'], rules: { 'load-limit': ['error', LOAD_LIMIT] } },
     ],
   },
-  adjust: (folder) => (folder.isCodeProject ? { include: ['MEMORY*.md', 'CLAUDE.md', 'AGENTS.md', 'memory/**'] } : {}),
+  adjust(folder) {
+    if (!folder.isCodeProject) return {}
+    // A vault may have a package.json just for its tools. Then its notes still lie beside the index.
+    const atTop = folder.sample().filter(({ name }) => folder.has(name))
+    if (mostHave(atTop, 'name', 'description')) return {}
+    return { include: ['MEMORY*.md', 'CLAUDE.md', 'AGENTS.md', 'memory/**'] }
+  },
 })

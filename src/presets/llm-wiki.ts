@@ -1,7 +1,7 @@
 import { AGENT_FILES, INSTRUCTION_NAMES } from './base.js'
 import { definePreset, type Folder } from './preset.js'
 
-const RAW_FOLDERS = ['raw', '_raw', 'Clippings']
+export const RAW_FOLDERS = ['raw', '_raw', 'Clippings']
 const RAW = RAW_FOLDERS.map((name) => `${name}/**`)
 
 function wikiFolders(folder: Folder): string[] {

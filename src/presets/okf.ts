@@ -1,5 +1,7 @@
+import { isMarkdown } from '../paths.js'
 import { DATED } from './base.js'
 import { anything, date, dateTime, fields, label, list, oneOf, text, when } from './fields.js'
+import { RAW_FOLDERS } from './llm-wiki.js'
 import { definePreset, type Folder, mostHave } from './preset.js'
 
 const actor = {
@@ -20,10 +22,17 @@ export const TRUST_FIELDS = {
 function hasTypedNotesUnderAnIndex(folder: Folder): boolean {
   const index = folder.text('index.md') ?? ''
   if (!/\]\([^):]+\)/.test(index) || index.includes('[[')) return false
-  return mostHave(
-    folder.sample().filter((note) => note.name !== 'index.md' && note.name !== 'log.md'),
-    'type',
-  )
+  const notes = folder.sample().filter((note) => note.name !== 'index.md' && note.name !== 'log.md')
+  const wikilinked = notes.filter((note) => note.text.includes('[['))
+  return mostHave(notes, 'type') && wikilinked.length * 2 <= notes.length && !isWiki(folder)
+}
+
+/** A wiki types its pages too, but it keeps raw sources, or logs its work and has one index for all its folders. */
+function isWiki(folder: Folder): boolean {
+  if (RAW_FOLDERS.some((name) => folder.has(name) && !folder.has(`${name}/index.md`))) return true
+  if (!folder.has('log.md')) return false
+  const folders = folder.names().filter((name) => !name.startsWith('.') && folder.names(name).some(isMarkdown))
+  return folders.length > 0 && !folders.some((name) => folder.has(`${name}/index.md`))
 }
 
 export default definePreset({
@@ -77,6 +86,7 @@ export default definePreset({
     },
     rules: {
       'frontmatter-schema': ['error', { footnotesFrom: 'sources' }],
+      'duplicate-id': 'warning',
       'description-length': 'off',
       'index-missing-entry': ['warning', { indexes: 'folder' }],
     },

@@ -32,7 +32,8 @@ export function unindexedNotes(vault: Vault, notes: readonly Note[]): Unindexed[
   const wanted = notes.filter((note) => optionsOf(note).indexes && note.role !== 'log' && !/^readme$/i.test(note.stem))
   const indexes = wanted.length > 0 ? vault.notesWithRole('index') : []
   if (indexes.length === 0) return []
-  const { reached, folders, mentioned } = reachOf(vault, indexes)
+  // Without an index of its own to ask, all of them answer.
+  const reachFrom = memoize((own: Note | undefined) => reachOf(vault, own ? [own] : indexes))
   const indexesIn = memoize((named: string | undefined) => {
     const fitting = indexes.filter(({ path }) => !named || baseName(path) === named)
     // The shortest name in a folder is its main index: MEMORY.md before MEMORY-archive.md.
@@ -42,12 +43,14 @@ export function unindexedNotes(vault: Vault, notes: readonly Note[]): Unindexed[
   })
 
   return wanted.flatMap((note) => {
-    if (reached.has(note) || mentioned.has(foldCase(baseName(note.path))) || note.isListedAsLoaded) return []
+    if (note.isListedAsLoaded) return []
     const { indexes: scope, named } = optionsOf(note)
     const byFolder = indexesIn(named ?? undefined)
     const nearest = nearestIndex(byFolder, note)
     const index = nearest ?? (scope === 'any' && note.role === 'note' ? [...byFolder.values()].at(-1) : undefined)
     if (!index || (note.role === 'index' && folderOf(index.path) !== folderOf(note.path))) return []
+    const { reached, folders, mentioned } = reachFrom(scope === 'folder' ? index : undefined)
+    if (reached.has(note) || mentioned.has(foldCase(baseName(note.path)))) return []
     const isBelowIndex = folderOf(index.path) !== folderOf(note.path)
     if (isBelowIndex && folders.some((folder) => isInside(folder, note.file))) return []
     return isRetired(note) || conflictCopyOf(vault, note) ? [] : [{ note, index }]
@@ -70,7 +73,7 @@ function reachOf(vault: Vault, indexes: Note[]): { reached: Set<Note>; folders: 
   const listings = new Set(indexes)
   for (const listing of listings) {
     for (const { to } of vault.edgesFrom(listing)) {
-      if (!reached.has(to) && isHub(vault, to)) listings.add(to)
+      if (!reached.has(to) && to.role !== 'index' && isHub(vault, to)) listings.add(to)
       reached.add(to)
     }
     for (const { link, to } of vault.linksOf(listing)) {
@@ -83,6 +86,9 @@ function reachOf(vault: Vault, indexes: Note[]): { reached: Set<Note>; folders: 
     }
     // An agent can open a file that is merely named.
     for (const [name] of listing.text.matchAll(/(?<![^\s`*:])[^\s`*:()[\]/]+\.md\b/gi)) mentioned.add(foldCase(name))
+    // With a space in its path it is no link to Markdown, but it is one to an agent.
+    for (const [, path = ''] of listing.text.matchAll(/\]\(([^()\n]+\.md)\)/gi))
+      if (path.includes(' ')) mentioned.add(foldCase(baseName(path)))
   }
   return { reached, folders, mentioned }
 }

@@ -19,7 +19,11 @@ const proseBlocks = defineExtractor<Span[]>({
   extract: ({ tree }) => tree.children.filter(({ type }) => type === 'paragraph' || type === 'code').map(spanOf),
 })
 
-const LONGEST_REMARK = 300
+const LONGEST_PREAMBLE = 300
+/** Among the entries, a paragraph has no more to do than introduce a group. */
+const LONGEST_REMARK = 120
+/** With more content than this, the index is written that way on purpose, which is one fault. */
+const MOST_SAID_APART = 10
 const NAMES_A_FILE = /[\w-]\.md\b|:\/\//i
 const PLACEHOLDER = /^[_*]*\(?(?:none|empty|nothing|no entries)\b|^$/i
 
@@ -48,39 +52,65 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
     for (const note of notes) {
       const { entries, entryLength } = options(note)
       if (!entries) continue
-      const help = 'Move it into a note, and leave one line here that links to that note.'
-      for (const item of listsOf(note).flat()) {
-        const at = { start: item.start, end: lineAround(note.text, item.start).end }
-        const length = characterCount(note.text.slice(at.start, at.end))
-        if (!points(note, item)) {
-          if (!PLACEHOLDER.test(itemText(note, item)))
-            report({ note, at, message: 'This entry is content: it points at no note.', help })
-        } else if (length > entryLength) {
-          const subject = note.links.find((link) => link.start >= item.start)?.target
-          report({
-            note,
-            at,
-            subject,
-            amount: length - entryLength,
-            message: `This entry has ${formatNumber(length)} characters, which is content, not a pointer.`,
-            help: 'Keep a hook of about 150 characters, and leave the rest to the note.',
-          })
-        }
+      const items = listsOf(note).flat()
+      const content = [...contentItems(note, items), ...contentBlocks(note, items)].sort(
+        (a, b) => a.at.start - b.at.start,
+      )
+      const [first] = content
+      if (first && content.length > MOST_SAID_APART) {
+        report({
+          note,
+          at: first.at,
+          subject: 'content',
+          amount: content.length,
+          message: `This index is used as a note: from here on, ${formatNumber(content.length)} entries and blocks point at no note.`,
+          help: 'Move each topic into a note, and leave one line here that links to that note.',
+        })
+      } else {
+        const help = 'Move it into a note, and leave one line here that links to that note.'
+        for (const { at, kind } of content)
+          report({ note, at, message: `This ${kind} is content: it points at no note.`, help })
       }
-      for (const block of note.facts(proseBlocks) ?? []) {
-        const isCode = /^(?:```|~~~)/.test(note.text.slice(block.start, block.start + 3))
-        if (isCode || (block.end - block.start > LONGEST_REMARK && !points(note, block))) {
-          report({
-            note,
-            at: block,
-            message: `This ${isCode ? 'code block' : 'paragraph'} is content: it points at no note.`,
-            help,
-          })
-        }
+      for (const item of items) {
+        const at = firstLineOf(note, item)
+        const length = characterCount(note.text.slice(at.start, at.end))
+        if (length <= entryLength || !points(note, item)) continue
+        report({
+          note,
+          at,
+          subject: note.links.find((link) => link.start >= item.start)?.target,
+          amount: length - entryLength,
+          message: `This entry has ${formatNumber(length)} characters, which is content, not a pointer.`,
+          help: 'Keep a hook of about 150 characters, and leave the rest to the note.',
+        })
       }
     }
   },
 })
+
+interface Content {
+  at: Span
+  kind: 'entry' | 'paragraph' | 'code block'
+}
+
+function contentItems(note: Note, items: Span[]): Content[] {
+  return items
+    .filter((item) => !points(note, item) && !PLACEHOLDER.test(itemText(note, item)))
+    .map((item) => ({ at: firstLineOf(note, item), kind: 'entry' }))
+}
+
+function contentBlocks(note: Note, items: Span[]): Content[] {
+  const entriesStart = items[0]?.start ?? Infinity
+  return (note.facts(proseBlocks) ?? []).flatMap((at): Content[] => {
+    if (/^(?:```|~~~)/.test(note.text.slice(at.start, at.start + 3))) return [{ at, kind: 'code block' }]
+    const longest = at.start < entriesStart ? LONGEST_PREAMBLE : LONGEST_REMARK
+    return at.end - at.start > longest && !points(note, at) ? [{ at, kind: 'paragraph' }] : []
+  })
+}
+
+function firstLineOf(note: Note, { start }: Span): Span {
+  return { start, end: lineAround(note.text, start).end }
+}
 
 function points(note: Note, { start, end }: Span): boolean {
   const isWithin = (spans: readonly Span[]): boolean =>

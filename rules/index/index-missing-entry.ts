@@ -17,7 +17,8 @@ export default defineRule<CoverageOptions>({
   options: {
     indexes: {
       enum: ['any', 'folder'],
-      description: '`any`: some index must reach the note. `folder`: only if there is an index in its folder or above.',
+      description:
+        '`any`: some index must reach the note. `folder`: the nearest index in its folder or above must, if there is one.',
     },
     named: { type: 'string', description: 'The file name of the indexes that answer for it.' },
   },

@@ -137,6 +137,34 @@ describe('indexes', () => {
     expect(await box.findings('index-duplicate-entry')).toEqual([])
   })
 
+  test('a file name with spaces is an entry, and a session may be dated without separators', async () => {
+    const notes = { 'my note.md': 'Text.\n', 'session_20260102.md': 'Text.\n', 'session_handling.md': 'Text.\n' }
+    expect(await unlisted({ ...notes, 'MEMORY.md': '- [Mine](my note.md)\n' })).toEqual(['session_handling.md'])
+  })
+
+  test("where each folder has its index, another folder's does not answer for it", async () => {
+    const files = {
+      '.brain-state': 'idle\n',
+      'projects/_INDEX.md': '- [[parser]], which taught [[cycles]]\n',
+      'projects/parser.md': 'Text.\n',
+      'learnings/_INDEX.md': 'See also [[projects/_INDEX]].\n',
+      'learnings/cycles.md': 'Text.\n',
+    }
+    expect(await unlisted(files)).toEqual(['learnings/cycles.md'])
+  })
+
+  test('a paragraph that could open the index is content among its entries', async () => {
+    const paragraph = 'Some words. '.repeat(15)
+    const box = sandbox({ 'MEMORY.md': `${paragraph}\n\n- [a](a.md)\n\nTools:\n\n${paragraph}\n`, 'a.md': 'Text.\n' })
+    expect(places(await box.findings('index-format'))).toEqual(['MEMORY.md:7'])
+  })
+
+  test('an index that is full of content is one fault', async () => {
+    const content = (count) => sandbox({ 'MEMORY.md': lines(count, (n) => `- Fact ${n}`) }).findings('index-format')
+    expect(await content(10)).toHaveLength(10)
+    expect(await content(40)).toMatchObject([{ line: 1, message: expect.stringContaining('40 entries') }])
+  })
+
   test('a short preamble and grouped pointers are no content', async () => {
     const index = `# Index\n\nOne line a note.\n\n- Tools\n  - [a](a.md)\n- The port is 80\n- [a](a.md) ${'x'.repeat(400)}\n\n\`\`\`\nmake\n\`\`\`\n`
     expect(places(await sandbox({ 'MEMORY.md': index, 'a.md': 'Text.\n' }).findings('index-format'))).toEqual([

@@ -1,7 +1,9 @@
 import {
+  absolutePath,
   countOf,
   defineRule,
   type Fix,
+  folderOf,
   type Link,
   listOf,
   type Note,
@@ -18,7 +20,8 @@ import { linkSuggester, type Suggestion } from './suggestions.js'
 
 export default defineRule<{ forwardLinks: boolean }>({
   id: 'broken-link',
-  summary: 'A wikilink, embed or Markdown link leads to nothing. In a log it is only an info.',
+  summary:
+    'A wikilink, embed or Markdown link leads to nothing. In a log, or into a git-ignored folder that is absent, it is only an info.',
   why: 'The agent follows it, finds nothing, and goes on without the fact or makes one up.',
   fixes: 'safe: follow a rename that git knows; unsafe: lead it to the nearest name',
   options: {
@@ -45,23 +48,35 @@ export default defineRule<{ forwardLinks: boolean }>({
       if (isSaidOnce && explained.has(one)) continue
       const { note, link } = one
       const isForward = link.form === 'wiki' && options(note).forwardLinks
+      const isElsewhere = leadsIntoAbsentFolder(vault, one)
       report({
         note,
         at: link,
         subject: link.target,
         group: shorten(link.target, 40),
-        atMost: note.role === 'log' ? 'info' : isForward ? 'warning' : undefined,
+        atMost: note.role === 'log' || isElsewhere ? 'info' : isForward ? 'warning' : undefined,
         message:
           link.form === 'wiki' && !link.embed
             ? `No note is named "${shorten(link.target, 120)}".`
             : `There is no file "${shorten(link.target, 120)}".`,
-        ...(renames.get(one) ?? remedyOf(vault, one, suggest(note, link), isForward)),
+        ...(isElsewhere
+          ? { help: 'Git ignores that folder and this copy lacks it, so the file may exist on another machine.' }
+          : (renames.get(one) ?? remedyOf(vault, one, suggest(note, link), isForward))),
       })
     }
   },
 })
 
 const MANY_LINKS = 10
+
+/** Raw sources are often kept out of git, so a fresh clone has the links and not their targets. */
+function leadsIntoAbsentFolder(vault: Vault, { note, link }: DeadLink): boolean {
+  const project = link.target.includes('/') ? vault.projectTree : undefined
+  if (!project || project.isIgnored(note.file)) return false
+  const starts = link.target.startsWith('.') ? [folderOf(note.file)] : [folderOf(note.file), vault.root]
+  const folders = starts.map((start) => folderOf(absolutePath(start, `./${link.target}`)))
+  return folders.some(project.isIgnored) && !folders.some((folder) => vault.kindOf(folder))
+}
 
 function causeReport(causes: PrefixCause[]): Report {
   const links = causes.flatMap((cause) => cause.links)

@@ -250,3 +250,20 @@ describe('one fault gives one finding', () => {
     ])
   })
 })
+
+describe('a link into a git-ignored folder', () => {
+  const levels = async (files) => {
+    const box = sandbox({ '.git/HEAD': '', 'wiki/a.md': '[x](../raw/x.md) [[raw/y]] [z](gone/z.md)\n', ...files })
+    return (await box.findings('broken-link')).map(({ severity }) => severity)
+  }
+
+  test('is an info in a clone that lacks the folder', async () => {
+    expect(await levels({ '.gitignore': 'raw/\n' })).toEqual(['info', 'info', 'warning'])
+  })
+
+  test('is dead where the folder is there, or where the note is ignored too', async () => {
+    const dead = ['warning', 'warning', 'warning']
+    expect(await levels({ '.gitignore': 'raw/\n', 'raw/other.md': 'Text.\n' })).toEqual(dead)
+    expect(await levels({ '.gitignore': '*\n' })).toEqual(dead)
+  })
+})

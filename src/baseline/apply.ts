@@ -61,12 +61,12 @@ export async function reckon(
 /** A note that was moved and edited is known only to git. */
 async function renamesSinceRecorded(folder: string, { source, machine }: CheckRequest): Promise<Map<string, string>> {
   if (!gitRootOf(source, folder)) return new Map()
-  const { changesSince, renamesIn, repositoryAt } = await import('../source/git/repository.js')
+  const { changesSince, renamesIn, workTreeAt } = await import('../git/work-tree.js')
   try {
-    const repository = repositoryAt(folder, machine)
-    const path = `:(literal)${relativePath(repository.top, childPath(folder, BASELINE_NAME))}`
-    const recordedIn = repository.ask(['log', '-1', '--no-show-signature', '--format=%H', '--', path])
-    return renamesIn(changesSince(repository, recordedIn ?? 'HEAD', 'index'))
+    const workTree = workTreeAt(folder, machine)
+    const path = `:(literal)${relativePath(workTree.top, childPath(folder, BASELINE_NAME))}`
+    const recordedIn = workTree.ask(['log', '-1', '--no-show-signature', '--format=%H', '--', path])
+    return renamesIn(changesSince(workTree, recordedIn ?? 'HEAD', 'index'))
   } catch (error) {
     // Without git's help the moved note's findings count as new, which errs on the safe side.
     if (error instanceof UsageError) return new Map()

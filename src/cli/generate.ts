@@ -4,11 +4,11 @@ import { GENERATED_EXTRACTORS, type GeneratedFile, generatedFiles } from '../gen
 import { noNotesIn, vaultsAt } from '../generate/open.js'
 import { obstacleToStaging, stageGenerated } from '../generate/stage.js'
 import { writeGenerated } from '../generate/write.js'
+import { indexSource } from '../git/snapshot.js'
+import { workTreeAt } from '../git/work-tree.js'
 import { MASK } from '../note/secrets/mask.js'
 import { requestOf } from '../options.js'
 import { isInside, relativePath } from '../paths.js'
-import { repositoryAt } from '../source/git/repository.js'
-import { indexSource } from '../source/git/snapshot.js'
 import { countOf, listOf } from '../text/phrases.js'
 import { printable } from '../text/printable.js'
 import type { Vault } from '../vault/vault.js'
@@ -90,14 +90,14 @@ function disk(request: CheckRequest): Destination {
 
 function gitIndex(request: CheckRequest): Destination {
   const { paths, machine } = request
-  const repository = repositoryAt(paths[0] ?? machine.cwd, machine)
+  const workTree = workTreeAt(paths[0] ?? machine.cwd, machine)
   return {
-    request: { ...request, source: indexSource(repository) },
+    request: { ...request, source: indexSource(workTree) },
     verb: 'staged',
-    has: ({ root }) => isInside(repository.top, root),
-    obstacleTo: (file) => obstacleToStaging(repository, file),
+    has: ({ root }) => isInside(workTree.top, root),
+    obstacleTo: (file) => obstacleToStaging(workTree, file),
     save(vault, generated) {
-      stageGenerated(repository, machine, vault, generated)
+      stageGenerated(workTree, machine, vault, generated)
       return true
     },
   }

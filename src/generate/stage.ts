@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import type { Machine } from '../discovery/auto-memory.js'
+import { type WorkTree, workTreeAt } from '../git/work-tree.js'
 import { absolutePath, baseName, relativePath } from '../paths.js'
 import { diskSource } from '../source/disk.js'
-import { type Repository, repositoryAt } from '../source/git/repository.js'
 import { maskedTextIfAny } from '../vault/read.js'
 import type { Vault } from '../vault/vault.js'
 import { FORMAT_KEY } from './formats.js'
@@ -11,10 +11,10 @@ import { writeGenerated } from './write.js'
 const REGULAR_FILE = '100644'
 
 /** Why a generated file cannot be part of a commit, if there is a reason. */
-export function obstacleToStaging(repository: Repository, file: string): string | undefined {
-  const mode = modeOf(repository, file)
+export function obstacleToStaging(workTree: WorkTree, file: string): string | undefined {
+  const mode = modeOf(workTree, file)
   if (mode !== undefined) return mode.startsWith('100') ? undefined : 'git tracks it as a link'
-  if (repository.ask(['check-ignore', '--', `./${relativePath(repository.top, file)}`])) return 'git ignores it'
+  if (workTree.ask(['check-ignore', '--', `./${relativePath(workTree.top, file)}`])) return 'git ignores it'
   const disk = diskSource()
   const isTaken = disk.kind(file) && !maskedTextIfAny(disk, file)?.includes(`"${FORMAT_KEY}"`)
   return isTaken ? 'an untracked file of that name belongs to something else' : undefined
@@ -25,31 +25,31 @@ export function obstacleToStaging(repository: Repository, file: string): string 
  * changes of its own: then it is ahead of the commit, as the notes on the disk are.
  */
 export function stageGenerated(
-  repository: Repository,
+  workTree: WorkTree,
   machine: Machine,
   vault: Vault,
   generated: { file: string; text: string },
 ): void {
   const { file, text } = generated
   const isInStep = maskedTextIfAny(diskSource(), file) === vault.textOf(file)
-  const id = String(repository.git(['hash-object', '-w', '--stdin'], text)).trim()
-  const entry = [modeOf(repository, file) ?? REGULAR_FILE, id, relativePath(repository.top, file)]
-  for (const holder of [repository, ...lastingIndexOf(repository, machine)])
+  const id = String(workTree.git(['hash-object', '-w', '--stdin'], text)).trim()
+  const entry = [modeOf(workTree, file) ?? REGULAR_FILE, id, relativePath(workTree.top, file)]
+  for (const holder of [workTree, ...lastingIndexOf(workTree, machine)])
     holder.git(['update-index', '--add', '--cacheinfo', ...entry])
   if (isInStep) writeGenerated(vault, generated)
 }
 
-function modeOf(repository: Repository, file: string): string | undefined {
-  return repository.ask(['ls-files', '--stage', '--', `:(literal)${relativePath(repository.top, file)}`])?.split(' ')[0]
+function modeOf(workTree: WorkTree, file: string): string | undefined {
+  return workTree.ask(['ls-files', '--stage', '--', `:(literal)${relativePath(workTree.top, file)}`])?.split(' ')[0]
 }
 
 /**
  * `git commit <path>` gives its hook a throwaway index, while the one that stays waits in `index.lock`.
  * Left behind, that one would undo the new file in the next commit.
  */
-function lastingIndexOf({ top }: Repository, { cwd, env }: Machine): Repository[] {
+function lastingIndexOf({ top }: WorkTree, { cwd, env }: Machine): WorkTree[] {
   const given = absolutePath(top, env.GIT_INDEX_FILE ?? '')
   const lasting = absolutePath(given, '../index.lock')
   if (!/^next-index-\d+\.lock$/.test(baseName(given)) || !existsSync(lasting)) return []
-  return [repositoryAt(top, { cwd, env: { ...env, GIT_INDEX_FILE: lasting } })]
+  return [workTreeAt(top, { cwd, env: { ...env, GIT_INDEX_FILE: lasting } })]
 }

@@ -1,9 +1,10 @@
 import { maskSecrets } from '../note/secrets/mask.js'
-import { childPath, relativePath } from '../paths.js'
+import { relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
 import { decodeText } from '../text/decode.js'
+import { parseBlobs } from './blobs.js'
 import { askGitForBytes } from './run.js'
-import type { TreeEntry } from './tree.js'
+import { SUBMODULE, SYMBOLIC_LINK, type TrackedFile } from './tree.js'
 
 /**
  * The committed text, in the form of `Note.text`, of those files that the source has otherwise.
@@ -12,24 +13,18 @@ import type { TreeEntry } from './tree.js'
 export function changedTexts(
   source: Source,
   top: string,
-  tree: ReadonlyMap<string, TreeEntry>,
+  tree: ReadonlyMap<string, TrackedFile>,
   files: readonly string[],
 ): Map<string, string | undefined> {
   const changed = files.flatMap((file) => {
     const entry = tree.get(relativePath(top, file))
-    return entry?.kind === 'file' && blobIdOf(source.read(file), entry.id) !== entry.id ? [entry] : []
+    if (!entry || entry.mode === SYMBOLIC_LINK || entry.mode === SUBMODULE) return []
+    return blobIdOf(source.read(file), entry.id) === entry.id ? [] : [{ file, id: entry.id }]
   })
-  const texts = new Map<string, string | undefined>()
-  if (changed.length === 0) return texts
+  if (changed.length === 0) return new Map()
   const output = askGitForBytes(top, ['cat-file', '--batch'], changed.map(({ id }) => `${id}\n`).join(''))
-  let at = 0
-  for (const { path } of changed) {
-    const start = (output?.indexOf('\n', at) ?? -1) + 1
-    const size = /blob (\d+)\n$/.exec(output?.toString('latin1', at, start) ?? '')?.[1]
-    at = size === undefined ? start : start + Number(size) + 1
-    texts.set(childPath(top, path), size === undefined ? undefined : textOf(output?.subarray(start, at - 1)))
-  }
-  return texts
+  const blobs = output && parseBlobs(output)
+  return new Map(changed.map(({ file, id }) => [file, textOf(blobs?.get(id))]))
 }
 
 function blobIdOf(bytes: Uint8Array, like: string): string {

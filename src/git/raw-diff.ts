@@ -1,7 +1,9 @@
 /** One line of git's `--raw` output. Paths are from the top of the repository. */
 export interface Change {
-  /** `A`, `D`, or `R` with a score. */
+  /** A letter such as `A` or `D`, or `R` with a score. */
   status: string
+  /** After the change. */
+  mode: string
   /** The content that came or, for a deletion, that went. */
   blob: string
   path: string
@@ -24,8 +26,8 @@ export function parseRawDiffs(output: string): CommitDiff[] {
   for (const field of fields) {
     const line = field.trim()
     if (line.startsWith(':')) {
-      const [, , before = '', after = '', status = ''] = line.split(' ')
-      const change: Change = { status, blob: status === 'D' ? before : after, path: nextField() }
+      const [, mode = '', before = '', after = '', status = ''] = line.split(' ')
+      const change: Change = { status, mode, blob: status === 'D' ? before : after, path: nextField() }
       if (status.startsWith('R')) change.renamedTo = nextField()
       if (diffs.length === 0) diffs.push({ header: '', changes: [] })
       diffs.at(-1)?.changes.push(change)

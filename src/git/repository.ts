@@ -7,7 +7,7 @@ import { type Fate, tracer } from './fates.js'
 import { readRemovalLog, type Step, stagedStep } from './removal-log.js'
 import { askGit } from './run.js'
 import { tailFinder } from './tail-index.js'
-import { readTracked, readTree } from './tree.js'
+import { readTracked, readTree, SUBMODULE } from './tree.js'
 
 export interface GitOptions {
   /** Without one, nothing is cached. */
@@ -70,7 +70,7 @@ function openRepository(source: Source, top: string, { cacheFolder, baseRevision
   const leftOut = lazy(() => tailFinder([...tracked()].filter(([, { isLeftOut }]) => isLeftOut).map(([path]) => path)))
   const isCommitted = (path: string): boolean => committed()(path).includes(path)
   const isInSubmodule = (path: string): boolean =>
-    path !== '' && (treeAt('HEAD')?.get(path)?.kind === 'submodule' || isInSubmodule(folderOf(path)))
+    path !== '' && (treeAt('HEAD')?.get(path)?.mode === SUBMODULE || isInSubmodule(folderOf(path)))
   const isElsewhere = (path: string): boolean =>
     isInSubmodule(path) || (isCommitted(path) && leftOut()(path).includes(path))
   const exists = (path: string): boolean => source.kind(childPath(top, path)) !== undefined || isElsewhere(path)

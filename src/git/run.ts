@@ -1,31 +1,42 @@
-const OUTPUT_LIMIT = 1024 ** 3
+import type { SpawnSyncReturns } from 'node:child_process'
+import type { Environment } from '../folders.js'
 
-/**
- * Asks git something about the repository around a folder; `undefined` if git is absent or fails.
- * It never fetches, and runs no program that the repository's own config names.
- */
+const OUTPUT_LIMIT = 1024 ** 3
+const SETTINGS = ['-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false']
+const OFFLINE = {
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_TERMINAL_PROMPT: '0',
+}
+
+/** The one place that starts git. It never fetches, and runs no program that the repository's own config names. */
+export function runGit(
+  folder: string,
+  args: readonly string[],
+  { env, input }: { env: Environment; input?: string },
+): SpawnSyncReturns<Buffer> {
+  // Most runs never start git, and this module takes milliseconds to load.
+  const { spawnSync } = process.getBuiltinModule('node:child_process')
+  return spawnSync('git', [...SETTINGS, ...args], {
+    cwd: folder,
+    env: { ...env, ...OFFLINE },
+    input,
+    maxBuffer: OUTPUT_LIMIT,
+  })
+}
+
+/** A hook's variables describe the top of the repository being committed to, and mislead a git started anywhere else. */
+export function withoutHookVariables({ GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...others }: Environment): Environment {
+  return others
+}
+
+/** Asks git something about the repository around a folder; `undefined` if git is absent or fails. */
 export function askGit(folder: string, args: readonly string[], input?: string): string | undefined {
   return askGitForBytes(folder, args, input)?.toString()
 }
 
 export function askGitForBytes(folder: string, args: readonly string[], input?: string): Buffer | undefined {
-  // Most runs never start git, and this module takes milliseconds to load.
-  const { spawnSync } = process.getBuiltinModule('node:child_process')
-  // In a hook these describe the top of the work tree, and mislead a git started anywhere else.
-  const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = process.env
-  const settings = ['core.fsmonitor=false', 'log.showSignature=false'].flatMap((setting) => ['-c', setting])
-  const { status, stdout } = spawnSync('git', [...settings, ...args], {
-    cwd: folder,
-    env: {
-      ...env,
-      GIT_ALLOW_PROTOCOL: 'none',
-      GIT_NO_LAZY_FETCH: '1',
-      GIT_OPTIONAL_LOCKS: '0',
-      GIT_TERMINAL_PROMPT: '0',
-    },
-    input,
-    maxBuffer: OUTPUT_LIMIT,
-    stdio: ['pipe', 'pipe', 'ignore'],
-  })
+  const { status, stdout } = runGit(folder, args, { env: withoutHookVariables(process.env), input })
   return status === 0 ? stdout : undefined
 }

@@ -1,29 +1,25 @@
 import { askGit } from './run.js'
 
-export interface TreeEntry {
-  /** From the top of the repository. */
-  path: string
+export interface TrackedFile {
+  mode: string
   id: string
-  kind: 'file' | 'link' | 'submodule'
 }
 
-const KINDS: Record<string, TreeEntry['kind']> = { '120000': 'link', '160000': 'submodule' }
+export const SYMBOLIC_LINK = '120000'
+export const SUBMODULE = '160000'
+/** With a revision, the command whose output `parseTree` reads. */
+export const LIST_TREE = ['ls-tree', '-r', '-z', '--full-tree', '--end-of-options']
 
-/** The files of a commit, by path; `undefined` if there is no such commit. */
-export function readTree(top: string, revision: string): Map<string, TreeEntry> | undefined {
-  const output = askGit(top, ['ls-tree', '-r', '-z', '--end-of-options', revision])
-  if (output === undefined) return undefined
-  const tree = new Map<string, TreeEntry>()
-  for (const line of output.split('\0').slice(0, -1)) {
-    const tab = line.indexOf('\t')
-    const path = line.slice(tab + 1)
-    tree.set(path, {
-      path,
-      id: line.slice(line.lastIndexOf(' ', tab) + 1, tab),
-      kind: KINDS[line.slice(0, 6)] ?? 'file',
-    })
-  }
-  return tree
+/** By path from the top of the repository. */
+export function parseTree(listing: string): Map<string, TrackedFile> {
+  const lines = listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)
+  return new Map(Array.from(lines, ([, mode = '', id = '', path = '']) => [path, { mode, id }]))
+}
+
+/** The files of a commit; `undefined` if there is no such commit. */
+export function readTree(top: string, revision: string): Map<string, TrackedFile> | undefined {
+  const listing = askGit(top, [...LIST_TREE, revision])
+  return listing === undefined ? undefined : parseTree(listing)
 }
 
 /** The files that git tracks now, each with whether a sparse checkout leaves it off the disk. */

@@ -3,15 +3,8 @@ import { discoverVaults } from '../discovery/discover.js'
 import { type Check, type CheckRequest, check } from '../engine/check.js'
 import type { Finding } from '../engine/finding.js'
 import { NoNotesError, UsageError } from '../errors.js'
-import {
-  changesSince,
-  commitOf,
-  headOrEmptyTree,
-  type Repository,
-  renamesIn,
-  repositoryAt,
-} from '../source/git/repository.js'
-import { indexSource, treeSource } from '../source/git/snapshot.js'
+import { indexSource, treeSource } from '../git/snapshot.js'
+import { changesSince, commitOf, headOrEmptyTree, renamesIn, type WorkTree, workTreeAt } from '../git/work-tree.js'
 import { countOf } from '../text/phrases.js'
 import { compareRuns, withUntoldMoves } from './compare-runs.js'
 import { runEarlier } from './earlier.js'
@@ -30,16 +23,16 @@ const NOTHING: Check = { vaults: [], findings: [], failures: [], notices: [] }
 /** Lints both sides of a change, and keeps the findings that it brings, in whatever file. */
 export async function checkChanges(onDisk: CheckRequest, { staged, since, baseline }: ChangeOptions): Promise<Check> {
   const { machine } = onDisk
-  const repository = repositoryAt(onDisk.paths[0] ?? machine.cwd, machine)
-  const bases = since === undefined ? parentsOfNextCommit(repository) : [forkPointOf(repository, since)]
-  const source = staged ? indexSource(repository) : onDisk.source
+  const workTree = workTreeAt(onDisk.paths[0] ?? machine.cwd, machine)
+  const bases = since === undefined ? parentsOfNextCommit(workTree) : [forkPointOf(workTree, since)]
+  const source = staged ? indexSource(workTree) : onDisk.source
   // A path that only the disk has is no part of the commit.
   const isLeftOut = (path: string): boolean => !source.kind(path) && onDisk.source.kind(path) !== undefined
   const paths = onDisk.paths.filter((path) => !isLeftOut(path))
   if (paths.length === 0 && (onDisk.paths.length > 0 || isLeftOut(machine.cwd))) return NOTHING
   // Memory that lives outside the repository is in no commit.
   const env = { ...machine.env, CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', BRAIN_PATH: undefined }
-  const baseRevision = since === undefined ? undefined : repository.ask(['rev-parse', '--short', ...bases])
+  const baseRevision = since === undefined ? undefined : workTree.ask(['rev-parse', '--short', ...bases])
   const request: CheckRequest = { ...onDisk, source, paths, machine: { ...machine, env }, baseRevision }
 
   const after = await check(request).catch((error) => (error instanceof NoNotesError ? NOTHING : Promise.reject(error)))
@@ -47,12 +40,12 @@ export async function checkChanges(onDisk: CheckRequest, { staged, since, baseli
   const plans = await discoverVaults(request, source, request.machine)
   // Generated files that git ignores follow the disk, and are no part of any commit.
   const isBesideThePoint = ({ rule, file }: Finding): boolean =>
-    rule === 'generated-outdated' && !repository.ask(['ls-files', '--', `:(literal)${file}`])
+    rule === 'generated-outdated' && !workTree.ask(['ls-files', '--', `:(literal)${file}`])
   let brought = new Set(after.findings.filter((finding) => !isBesideThePoint(finding)))
   const raised = new Map<Finding, Finding>()
   for (const base of bases) {
-    const told = renamesIn(changesSince(repository, base, staged ? 'index' : 'disk'))
-    const before = await runEarlier(plans, { source: treeSource(repository, base), renames: told }, request)
+    const told = renamesIn(changesSince(workTree, base, staged ? 'index' : 'disk'))
+    const before = await runEarlier(plans, { source: treeSource(workTree, base), renames: told }, request)
     const renames = withUntoldMoves(told, before, after)
     const { fresh, grown } = compareRuns(before.findings, after.findings, renames)
     brought = new Set([...fresh, ...grown].filter((finding) => brought.has(finding)))
@@ -71,16 +64,16 @@ export async function checkChanges(onDisk: CheckRequest, { staged, since, baseli
 }
 
 /** What a merge takes over from the other branch is not new either. */
-function parentsOfNextCommit(repository: Repository): string[] {
-  const merged = commitOf(repository, 'MERGE_HEAD')
-  return [headOrEmptyTree(repository), ...(merged ? [merged] : [])]
+function parentsOfNextCommit(workTree: WorkTree): string[] {
+  const merged = commitOf(workTree, 'MERGE_HEAD')
+  return [headOrEmptyTree(workTree), ...(merged ? [merged] : [])]
 }
 
 /** Where this branch left the revision, so that what has happened there since is not laid at its door. */
-function forkPointOf(repository: Repository, revision: string): string {
-  const commit = commitOf(repository, revision)
-  if (commit) return repository.ask(['merge-base', commit, 'HEAD']) ?? commit
-  const isShallow = repository.ask(['rev-parse', '--is-shallow-repository']) === 'true'
+function forkPointOf(workTree: WorkTree, revision: string): string {
+  const commit = commitOf(workTree, revision)
+  if (commit) return workTree.ask(['merge-base', commit, 'HEAD']) ?? commit
+  const isShallow = workTree.ask(['rev-parse', '--is-shallow-repository']) === 'true'
   const advice = isShallow ? ' This clone is shallow: fetch that commit first, or clone with full depth.' : ''
   throw new UsageError(`--since: git knows no commit "${revision}".${advice}`)
 }

@@ -1,12 +1,12 @@
 import { symlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { repositoryAt } from '../../src/source/git/repository.js'
-import { indexSource, treeSource } from '../../src/source/git/snapshot.js'
+import { indexSource, treeSource } from '../../src/git/snapshot.js'
+import { workTreeAt } from '../../src/git/work-tree.js'
 import { textIfAny } from '../../src/source/source.js'
 import { walkFiles } from '../../src/source/walk.js'
 import { sandbox } from '../support/sandbox.js'
 
-const repositoryOf = (box) => repositoryAt(box.root, { cwd: box.root, env: box.env })
+const repositoryOf = (box) => workTreeAt(box.root, { cwd: box.root, env: box.env })
 const contents = (box, source) =>
   Object.fromEntries(walkFiles(source, box.root).files.map((path) => [path, textIfAny(source, box.path(path))]))
 
@@ -15,13 +15,13 @@ test('the index and a commit each show their own moment', () => {
   box.write({ 'a.md': 'staged', gone: null, 'new/c.md': 'added' }).git('add', '-A')
   box.git('mv', 'Süß 日本.md', 'tab\there.md')
   box.write({ 'a.md': 'unstaged', 'untracked.md': '', 'intended.md': 'later' }).git('add', '-N', 'intended.md')
-  const repository = repositoryOf(box)
-  expect(contents(box, indexSource(repository))).toEqual({
+  const workTree = repositoryOf(box)
+  expect(contents(box, indexSource(workTree))).toEqual({
     'a.md': 'staged',
     'new/c.md': 'added',
     'tab\there.md': 'three',
   })
-  expect(contents(box, treeSource(repository, 'HEAD'))).toEqual({
+  expect(contents(box, treeSource(workTree, 'HEAD'))).toEqual({
     'a.md': 'one',
     'gone/b.md': 'two',
     'Süß 日本.md': 'three',
@@ -74,6 +74,6 @@ test("a repository inside is read from the disk by the outer one, and is not mis
     box.git('-C', 'inner', ...args)
   box.commit().write({ 'inner/b.md': 'on disk' })
   const machine = { cwd: box.root, env: { ...box.env, GIT_DIR: '.git', GIT_INDEX_FILE: box.path('.git/index') } }
-  const textBy = (folder) => textIfAny(indexSource(repositoryAt(box.path(folder), machine)), box.path('inner/b.md'))
+  const textBy = (folder) => textIfAny(indexSource(workTreeAt(box.path(folder), machine)), box.path('inner/b.md'))
   expect([textBy('.'), textBy('inner')]).toEqual(['on disk', 'staged'])
 })

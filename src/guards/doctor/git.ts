@@ -1,9 +1,9 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import type { Machine } from '../../discovery/auto-memory.js'
+import { headOrEmptyTree, workTreeAt } from '../../git/work-tree.js'
 import { absolutePath, folderOf, isInside, relativePath } from '../../paths.js'
 import { diskSource } from '../../source/disk.js'
-import { headOrEmptyTree, repositoryAt } from '../../source/git/repository.js'
 import { gitRootOf } from '../../source/gitignore.js'
 import type { Vault } from '../../vault/vault.js'
 import { guardLinesIn, preCommitHookOf } from '../install/git.js'
@@ -48,7 +48,7 @@ function withProbeStaged<Result>(
   machine: Machine,
   act: (env: Machine['env']) => Result,
 ): Result {
-  const objects = absolutePath(top, repositoryAt(top, machine).ask(['rev-parse', '--git-path', 'objects']) ?? '')
+  const objects = absolutePath(top, workTreeAt(top, machine).ask(['rev-parse', '--git-path', 'objects']) ?? '')
   const scratch = mkdtempSync(absolutePath(tmpdir(), 'brainlint-doctor-'))
   try {
     mkdirSync(`${scratch}/objects`)
@@ -58,10 +58,10 @@ function withProbeStaged<Result>(
       GIT_OBJECT_DIRECTORY: `${scratch}/objects`,
       GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
     }
-    const repository = repositoryAt(top, { cwd: top, env })
-    repository.git(['read-tree', headOrEmptyTree(repository)])
-    const id = String(repository.git(['hash-object', '-w', '--stdin'], BAD_NOTE)).trim()
-    repository.git(['update-index', '--add', '--cacheinfo', '100644', id, relativePath(top, probe)])
+    const workTree = workTreeAt(top, { cwd: top, env })
+    workTree.git(['read-tree', headOrEmptyTree(workTree)])
+    const id = String(workTree.git(['hash-object', '-w', '--stdin'], BAD_NOTE)).trim()
+    workTree.git(['update-index', '--add', '--cacheinfo', '100644', id, relativePath(top, probe)])
     return act(env)
   } finally {
     rmSync(scratch, { recursive: true, force: true })

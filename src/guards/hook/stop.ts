@@ -3,9 +3,9 @@ import type { VaultPlan } from '../../discovery/plan.js'
 import type { CheckRequest } from '../../engine/check.js'
 import type { Finding } from '../../engine/finding.js'
 import { UsageError } from '../../errors.js'
+import { treeSource } from '../../git/snapshot.js'
+import { changesSince, headOrEmptyTree, renamesIn, workTreeAt } from '../../git/work-tree.js'
 import { type LintOptions, requestOf } from '../../options.js'
-import { changesSince, headOrEmptyTree, renamesIn, repositoryAt } from '../../source/git/repository.js'
-import { treeSource } from '../../source/git/snapshot.js'
 import { countOf } from '../../text/phrases.js'
 import { compareRuns, type Run, runPlans, withUntoldMoves } from '../compare-runs.js'
 import { runEarlier } from '../earlier.js'
@@ -55,10 +55,10 @@ async function plansOfSession({ written }: Session, request: CheckRequest): Prom
 async function uncommitted(run: Run, plans: readonly VaultPlan[], request: CheckRequest): Promise<Finding[]> {
   if (run.findings.length === 0) return []
   try {
-    const repository = repositoryAt(request.machine.cwd, request.machine)
-    const head = headOrEmptyTree(repository)
-    const renames = renamesIn(changesSince(repository, head, 'index'))
-    const before = await runEarlier(plans, { source: treeSource(repository, head), renames }, request)
+    const workTree = workTreeAt(request.machine.cwd, request.machine)
+    const head = headOrEmptyTree(workTree)
+    const renames = renamesIn(changesSince(workTree, head, 'index'))
+    const before = await runEarlier(plans, { source: treeSource(workTree, head), renames }, request)
     const { fresh, grown } = compareRuns(before.findings, run.findings, withUntoldMoves(renames, before, run))
     return [...fresh, ...grown]
   } catch (error) {

@@ -1,8 +1,8 @@
 import type { Machine } from '../../discovery/auto-memory.js'
 import { UsageError } from '../../errors.js'
+import { workTreeAt } from '../../git/work-tree.js'
 import { absolutePath, baseName, childPath, folderOf, isInside, relativePath } from '../../paths.js'
 import { diskSource } from '../../source/disk.js'
-import { repositoryAt } from '../../source/git/repository.js'
 import { shellWord } from '../../text/shell.js'
 import { type GuardChange, readGuardFile } from './guard-file.js'
 import { localLauncher, sharedLauncher } from './launcher.js'
@@ -26,15 +26,15 @@ const SHEBANG = '#!/bin/sh\n'
 const PREAMBLE = /^(?:#!.*(?:\n|$))?(?:\s*\. .*husky\.sh"?(?:\n|$))?/
 
 export function preCommitHookOf(machine: Machine): PreCommitHook {
-  const repository = repositoryAt(machine.cwd, machine)
-  const { top } = repository
-  const hooks = absolutePath(top, String(repository.git(['rev-parse', '--git-path', 'hooks'])).trimEnd())
+  const workTree = workTreeAt(machine.cwd, machine)
+  const { top } = workTree
+  const hooks = absolutePath(top, String(workTree.git(['rev-parse', '--git-path', 'hooks'])).trimEnd())
   const entry = childPath(hooks, 'pre-commit')
   const disk = diskSource()
   const isHuskyStubs = baseName(hooks) === '_' && (baseName(folderOf(hooks)) === '.husky' || !!disk.kind(`${hooks}/h`))
   if (isHuskyStubs)
     return { top, file: `${folderOf(hooks)}/pre-commit`, entry, isHusky: true, isReached: !!disk.kind(entry) }
-  const isHuskyAsleep = disk.kind(`${top}/.husky`) === 'folder' && !repository.ask(['config', 'core.hooksPath'])
+  const isHuskyAsleep = disk.kind(`${top}/.husky`) === 'folder' && !workTree.ask(['config', 'core.hooksPath'])
   return isHuskyAsleep
     ? { top, file: `${top}/.husky/pre-commit`, entry, isHusky: true, isReached: false }
     : { top, file: entry, entry, isHusky: false, isReached: true }

@@ -1,16 +1,16 @@
-import { UnreadableError } from '../../errors.js'
-import { LIMITS } from '../../limits.js'
-import { refuseOversized } from '../source.js'
-import type { Repository } from './repository.js'
+import { UnreadableError } from '../errors.js'
+import { LIMITS } from '../limits.js'
+import { refuseOversized } from '../source/source.js'
+import type { WorkTree } from './work-tree.js'
 
 /** `likelyNext` names blobs to fetch in the same call of git, should one be needed. */
 export type BlobReader = (file: string, id: string, likelyNext: () => string[]) => Uint8Array
 
-export function blobReader(repository: Repository): BlobReader {
+export function blobReader(workTree: WorkTree): BlobReader {
   const sizes = new Map<string, number | undefined>()
   const contents = new Map<string, Uint8Array>()
   const catFile = (mode: string, ids: string[]): Buffer =>
-    repository.git(['cat-file', mode], ids.map((id) => `${id}\n`).join(''))
+    workTree.git(['cat-file', mode], ids.map((id) => `${id}\n`).join(''))
 
   const fetch = (ids: string[]): void => {
     for (const line of String(catFile('--batch-check', ids)).trimEnd().split('\n')) {
@@ -18,14 +18,7 @@ export function blobReader(repository: Repository): BlobReader {
       sizes.set(id, type === 'blob' ? Number(size) : undefined)
     }
     const wanted = ids.filter((id) => (sizes.get(id) ?? Infinity) <= LIMITS.fileBytes)
-    const output = catFile('--batch', wanted)
-    let at = 0
-    for (const id of wanted) {
-      const start = output.indexOf('\n', at) + 1
-      const end = start + (sizes.get(id) ?? 0)
-      contents.set(id, output.subarray(start, end))
-      at = end + 1
-    }
+    for (const [id, content] of parseBlobs(catFile('--batch', wanted))) contents.set(id, content)
   }
 
   return (file, id, likelyNext) => {
@@ -35,4 +28,16 @@ export function blobReader(repository: Repository): BlobReader {
     if (content) return content
     throw new UnreadableError('This clone does not hold its content.', 'Clone the repository without --filter.')
   }
+}
+
+/** The output of `git cat-file --batch`, by id. A blob that git lacks is left out. */
+export function parseBlobs(output: Buffer): Map<string, Uint8Array> {
+  const blobs = new Map<string, Uint8Array>()
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf('\n', at) + 1
+    const [id = '', , size] = output.toString('latin1', at, start).split(' ')
+    at = size === undefined ? start : start + Number(size) + 1
+    if (size !== undefined) blobs.set(id, output.subarray(start, at - 1))
+  }
+  return blobs
 }

@@ -1,12 +1,11 @@
-import { compareText, lazy, memoize, partitionPoint } from '../../collections.js'
-import { absolutePath, baseName, childPath, folderOf, isInside, isMarkdown } from '../../paths.js'
-import { diskSource } from '../disk.js'
-import type { Entry, EntryKind, Source } from '../source.js'
+import { compareText, lazy, memoize, partitionPoint } from '../collections.js'
+import { absolutePath, baseName, childPath, folderOf, isInside, isMarkdown } from '../paths.js'
+import { diskSource } from '../source/disk.js'
+import type { Entry, EntryKind, Source } from '../source/source.js'
 import { type BlobReader, blobReader } from './blobs.js'
-import { changesSince, filesOf, headOrEmptyTree, type Repository, type TrackedFile } from './repository.js'
+import { SUBMODULE, SYMBOLIC_LINK, type TrackedFile } from './tree.js'
+import { changesSince, filesOf, headOrEmptyTree, type WorkTree } from './work-tree.js'
 
-const SYMBOLIC_LINK = '120000'
-const SUBMODULE = '160000'
 const MOST_LINKS_FOLLOWED = 40
 /** Notes are read in the order of their paths, so one call of git can serve many reads. */
 const READ_AHEAD = 500
@@ -19,40 +18,40 @@ interface Shared {
   ignored: string[]
 }
 
-const sharedOf = new WeakMap<Repository, Shared>()
+const sharedOf = new WeakMap<WorkTree, Shared>()
 
 /** The files as the next commit will have them. */
-export function indexSource(repository: Repository): Source {
-  const head = headOrEmptyTree(repository)
-  const files = filesOf(repository, head)
-  const changes = changesSince(repository, head, 'index')
+export function indexSource(workTree: WorkTree): Source {
+  const head = headOrEmptyTree(workTree)
+  const files = filesOf(workTree, head)
+  const changes = changesSince(workTree, head, 'index')
   for (const { file, renamedFrom } of changes) files.delete(renamedFrom ?? file)
   for (const { file, now } of changes) if (now) files.set(file, now)
-  return snapshotSource(repository, files)
+  return snapshotSource(workTree, files)
 }
 
 /** The files of a commit or tree. */
-export function treeSource(repository: Repository, revision: string): Source {
-  return snapshotSource(repository, filesOf(repository, revision))
+export function treeSource(workTree: WorkTree, revision: string): Source {
+  return snapshotSource(workTree, filesOf(workTree, revision))
 }
 
-function share(repository: Repository): Shared {
-  const shared = sharedOf.get(repository) ?? {
+function share(workTree: WorkTree): Shared {
+  const shared = sharedOf.get(workTree) ?? {
     disk: diskSource(),
-    readBlob: blobReader(repository),
-    ignored: String(repository.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']))
+    readBlob: blobReader(workTree),
+    ignored: String(workTree.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']))
       .split('\0')
       .filter(Boolean)
-      .map((path) => absolutePath(repository.top, path)),
+      .map((path) => absolutePath(workTree.top, path)),
   }
-  sharedOf.set(repository, shared)
+  sharedOf.set(workTree, shared)
   return shared
 }
 
 /** What git does not answer for comes from the disk: ignored files, submodules, `.git`, and all outside. */
-function snapshotSource(repository: Repository, tracked: ReadonlyMap<string, TrackedFile>): Source {
-  const { top } = repository
-  const { disk, readBlob, ignored } = share(repository)
+function snapshotSource(workTree: WorkTree, tracked: ReadonlyMap<string, TrackedFile>): Source {
+  const { top } = workTree
+  const { disk, readBlob, ignored } = share(workTree)
   const files = new Map([...tracked].filter(([, { mode }]) => mode !== SUBMODULE))
   const submodules = [...tracked.keys()].filter((path) => !files.has(path))
   const fromDisk = new Set([childPath(top, '.git'), ...ignored, ...submodules])

@@ -44,7 +44,8 @@ export function refuseOversized(bytes: number, file: string): void {
 /** The text of a file that may well be absent or not text. */
 export function textIfAny(source: Source, file: string): string | undefined {
   try {
-    return decodeText(source.read(file))
+    // Asked first, because throwing costs more than looking.
+    return source.kind(file) === 'file' ? decodeText(source.read(file)) : undefined
   } catch {
     return undefined
   }

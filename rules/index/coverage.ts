@@ -33,7 +33,9 @@ export function unindexedNotes(vault: Vault, notes: readonly Note[]): Unindexed[
   const indexes = wanted.length > 0 ? vault.notesWithRole('index') : []
   if (indexes.length === 0) return []
   // Without an index of its own to ask, all of them answer.
-  const reachFrom = memoize((own: Note | undefined) => reachOf(vault, own ? [own] : indexes))
+  const reachFrom = memoize((own: Note | undefined) =>
+    own ? reachOf(vault, [own], folderOf(own.file)) : reachOf(vault, indexes, vault.root),
+  )
   const indexesIn = memoize((named: string | undefined) => {
     const fitting = indexes.filter(({ path }) => !named || baseName(path) === named)
     // The shortest name in a folder is its main index: MEMORY.md before MEMORY-archive.md.
@@ -65,15 +67,19 @@ function nearestIndex(byFolder: ReadonlyMap<string, Note>, note: Note): Note | u
   }
 }
 
-/** What the indexes lead to, also through a note that is itself mostly a list of links. */
-function reachOf(vault: Vault, indexes: Note[]): { reached: Set<Note>; folders: string[]; mentioned: Set<string> } {
+/** What the indexes lead to, also through a note below `top` that is itself mostly a list of links. */
+function reachOf(
+  vault: Vault,
+  indexes: Note[],
+  top: string,
+): { reached: Set<Note>; folders: string[]; mentioned: Set<string> } {
   const reached = new Set<Note>()
   const folders: string[] = []
   const mentioned = new Set<string>()
   const listings = new Set(indexes)
   for (const listing of listings) {
     for (const { to } of vault.edgesFrom(listing)) {
-      if (!reached.has(to) && to.role !== 'index' && isHub(vault, to)) listings.add(to)
+      if (!reached.has(to) && to.role !== 'index' && isInside(top, to.file) && isHub(vault, to)) listings.add(to)
       reached.add(to)
     }
     for (const { link, to } of vault.linksOf(listing)) {

@@ -37,6 +37,31 @@ function kmfType(
   }
 }
 
+const DECLARED_TYPES: Record<string, TypeConfig> = {
+  agent: kmfType(['ROLE', 'STACK', 'RULES', 'REFS'], { name: text, description: text }, { tools: anything }),
+  adr: kmfType(
+    ['CONTEXT', 'DECISION', 'REASON', 'CONSEQUENCE', 'REFS'],
+    {},
+    { status: oneOf('proposed', 'accepted', 'superseded', 'deprecated') },
+  ),
+  runbook: kmfType(['GOAL', 'PRE', 'STEPS', 'VERIFY', 'ROLLBACK']),
+  infra: kmfType(['SUMMARY', 'ENDPOINTS', 'DEPS', 'CREDS', 'ISSUES']),
+  conv: kmfType(['TLDR', 'OUTCOMES', 'OPEN']),
+  knowledge: kmfType(['SUMMARY', 'DETAILS', 'REFS']),
+  ...Object.fromEntries(
+    ['decision', 'client', 'hosting', 'speckit', 'spec', 'memory-topic'].map((name) => [name, kmfType()]),
+  ),
+  // Claude's own memory notes say `type: project` too.
+  project: { ...kmfType(), ignore: [...MEMORY_FILES, 'memory/*.md'] },
+  meta: { schema: fields(light, optional) },
+  index: { schema: fields(light, optional) },
+}
+
+/** A note has its type in any letter case, but KMF's own scripts know just the one. */
+function spelled(name: string, type: TypeConfig): TypeConfig {
+  return { ...type, recommended: fields({}, { type: oneOf(name) }) }
+}
+
 const cap = (lines: number, hardLines: number): Record<string, RuleSetting> => ({
   'size-cap': ['warning', { lines, hard: { lines: hardLines } }],
 })
@@ -79,23 +104,7 @@ export default definePreset({
         declared: false,
         schema: { ...fields(light, optional), ...when({ not: { required: ['type'] } }, fields(identity)) },
       },
-      agent: kmfType(['ROLE', 'STACK', 'RULES', 'REFS'], { name: text, description: text }, { tools: anything }),
-      adr: kmfType(
-        ['CONTEXT', 'DECISION', 'REASON', 'CONSEQUENCE', 'REFS'],
-        {},
-        { status: oneOf('proposed', 'accepted', 'superseded', 'deprecated') },
-      ),
-      runbook: kmfType(['GOAL', 'PRE', 'STEPS', 'VERIFY', 'ROLLBACK']),
-      infra: kmfType(['SUMMARY', 'ENDPOINTS', 'DEPS', 'CREDS', 'ISSUES']),
-      conv: kmfType(['TLDR', 'OUTCOMES', 'OPEN']),
-      knowledge: kmfType(['SUMMARY', 'DETAILS', 'REFS']),
-      ...Object.fromEntries(
-        ['decision', 'client', 'hosting', 'speckit', 'spec', 'memory-topic'].map((name) => [name, kmfType()]),
-      ),
-      // Claude's own memory notes say `type: project` too.
-      project: { ...kmfType(), ignore: [...MEMORY_FILES, 'memory/*.md'] },
-      meta: { schema: fields(light, optional) },
-      index: { schema: fields(light, optional) },
+      ...Object.fromEntries(Object.entries(DECLARED_TYPES).map(([name, type]) => [name, spelled(name, type)])),
       memory: { ...MEMORY_NOTE, files: MEMORY_FILES },
       'memory-feedback': { files: ['**/feedback_*.md'], declared: false, sections: REASONS },
       'memory-project': { files: ['**/project_*.md'], declared: false, sections: REASONS },

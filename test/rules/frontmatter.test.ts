@@ -168,3 +168,11 @@ describe('required-sections', () => {
     expect(await missing(body)).toHaveLength(1)
   })
 })
+
+test('a KMF type in other letter case is respelled, and an unknown type is let be', async () => {
+  const typed = (type) => block(`id: ${type}\ntype: ${type}\nv: 1\ntags: [a]\nupdated: 2026-01-02`)
+  const box = sandbox({ 'KMF.md': 'Spec.\n', 'Clients/a.md': typed('Client'), 'Clients/b.md': typed('Lead') })
+  expect(await box.findings('frontmatter-schema')).toMatchObject([
+    { file: 'Clients/a.md', line: 3, severity: 'warning', fix: { safety: 'safe', description: 'Write client' } },
+  ])
+})

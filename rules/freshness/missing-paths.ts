@@ -38,7 +38,6 @@ const BUILT =
 
 /** Makes a function that gives the mentions of a note for which nothing exists. */
 export function missingPathFinder(vault: Vault, project: ProjectTree): (note: Note) => MissingPath[] {
-  const exists = (path: string): boolean => vault.kindOf(path) !== undefined
   /** A note in a package of a monorepo writes its paths from that package. */
   const basesOf = memoize((folder: string) => [
     ...new Set([
@@ -57,7 +56,7 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
     const bases = isAbsolute ? [project.root] : basesOf(folder)
     const isDotted = /(?:^|\/)\.\.?(?:\/|$)/.test(path)
     const places = bases.map((base) => (isDotted ? absolutePath(base, path) : childPath(base, path)))
-    if (places.some(exists)) return 'exists'
+    if (places.some(project.has)) return 'exists'
     // It may lead into a repository beside this one.
     const inside = places.filter((place) => isInside(project.root, place))
     if (inside.length === 0) return undefined
@@ -67,9 +66,9 @@ export function missingPathFinder(vault: Vault, project: ProjectTree): (note: No
       .flatMap((tail) => project.repository?.pathsEndingIn(tail) ?? [])
       .filter((place) => isInside(project.root, place))
     const exact = known.filter((place) => inside.some((other) => other.normalize() === place.normalize()))
-    if (exact.some(exists)) return 'exists'
+    if (exact.some(project.has)) return 'exists'
     if (isDotted || isAbsolute) return { path, former: exact, living: [] }
-    const living = known.filter(exists)
+    const living = known.filter(project.has)
     // A bare name is no claim about where the file lies.
     if (living.length > 0 && (exact.length === 0 || !path.includes('/'))) return 'exists'
     return {

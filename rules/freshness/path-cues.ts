@@ -14,7 +14,7 @@ const REMOVE =
 
 const GONE_BEFORE = [
   `${REMOVE}:?(?: ${MODIFIER}){1,3}(?: ${THING}:? \\(?| \\()`,
-  `(?:${REMOVE}|(?:remov|delet|replac|renam|mov)ing):?${FILLER} \\(?`,
+  `(?<!(?:never|not|n't) )(?:${REMOVE}|(?:remov|delet|replac|renam|mov)ing):?${FILLER} \\(?`,
   `(?:former|old|legacy|obsolete|non-?existent)(?: ${MODIFIER})?:?${FILLER} \\(?`,
   `(?:formerly|previously|originally|used to \\w+)(?: in| at| under)?:?${FILLER} `,
   `(?:no|not|never|no longer(?: \\w+){0,2}|(?:not|\\w+n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than)${FILLER} `,
@@ -41,7 +41,7 @@ const patterns = lazy(() => ({
   before: {
     gone: new RegExp(`\\b(?:${GONE_BEFORE.join('|')})$`),
     foreign:
-      /\b(?:upstream(?:'s| has)?|their|(?:other|another|sibling|external) (?:repo|repository|project)(?:'s)?):? \(?$/,
+      /\b(?:upstream(?:'s| has)?|their|(?:other|another|sibling|external|upstream) (?:repo|repository|project)(?:'s| has|,)?):? \(?$/,
     tentative: new RegExp(
       `\\b(?:creates?|add|writes?|generates?|produces|emits|outputs?|(?:written|saved?|writes?|output) (?:to|as|in|into)|new|planned|proposed|future|optional|todo|e\\.g\\.?|example|such as|like|if|unless|without|will(?: \\w+){1,3}):?${FILLER},? \\(?$`,
     ),

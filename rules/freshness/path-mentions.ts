@@ -17,7 +17,7 @@ const RUN = '[^\\s\\0"\'`,;|=“”‘’«»—→\\u3000-\\u303f\\uff01-\\uff1
 const CANDIDATE = new RegExp(`(?:/|\\\\\\w|\\.[A-Za-z])(?<=(${RUN}*))${RUN}*`, 'g')
 /** Chinese, Japanese and Korean prose touches a path without a space. */
 const TOUCHING_PROSE = /^(?:[^/]*[\u3040-\u9fff](?=[\w.]+\/))|(?<=\.[A-Za-z]\w*)[\u3040-\ud7af].*$/g
-const LOCATION = /(?<=\.\w+|\w\/\w+)(?::~?L?\d[\d:L–+~/-]*|#[\w-]+|::[\w:[\]()-]+|:[A-Za-z_][\w.]*(?:\(\))?)$/
+const LOCATION = /(?<=\.\w+|\w\/\w+)(?::~?L?\d[\d:L–+~/-]*|#[\w-]+|::[\w:[\]()-]+|:[A-Za-z_][\w.]*\(?)$/
 const PART = '[\\p{L}\\p{M}\\p{N}_.@+$()[\\]-]+'
 const PATH = lazy(() => new RegExp(`^(?![@$])(?:[A-Za-z]:)?/?${PART}(?:/${PART})*/?$`, 'u'))
 const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$/

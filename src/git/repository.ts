@@ -56,6 +56,17 @@ export function repositoryAround(source: Source, folder: string, options: GitOpt
   return repository
 }
 
+/** To git, a folder that its files have left is gone, though it often stays on the disk. */
+export function holdsFile(source: Source, path: string): boolean {
+  const kind = source.kind(path)
+  if (kind !== 'folder') return kind !== undefined
+  const entries = source.list(path)
+  return (
+    entries.some((entry) => entry.kind !== 'folder' || entry.isLink) ||
+    entries.some(({ name }) => holdsFile(source, childPath(path, name)))
+  )
+}
+
 function openRepository(source: Source, top: string, { cacheFolder, baseRevision = 'HEAD' }: GitOptions): Repository {
   const log = lazy(() => {
     const [isShallow, head] =
@@ -73,7 +84,7 @@ function openRepository(source: Source, top: string, { cacheFolder, baseRevision
     path !== '' && (treeAt('HEAD')?.get(path)?.mode === SUBMODULE || isInSubmodule(folderOf(path)))
   const isElsewhere = (path: string): boolean =>
     isInSubmodule(path) || (isCommitted(path) && leftOut()(path).includes(path))
-  const exists = (path: string): boolean => source.kind(childPath(top, path)) !== undefined || isElsewhere(path)
+  const exists = (path: string): boolean => holdsFile(source, childPath(top, path)) || isElsewhere(path)
   const compared = new Set<Step>()
 
   const trace = (paths: readonly string[], round: number): (Fate | undefined)[] => {

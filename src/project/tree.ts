@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../collections.js'
-import type { Repository } from '../git/repository.js'
+import { holdsFile, type Repository } from '../git/repository.js'
 import { tailFinder } from '../git/tail-index.js'
-import { childPath } from '../paths.js'
+import { childPath, relativePath } from '../paths.js'
 import { gitRootOf, ignoreTester } from '../source/gitignore.js'
 import type { Source } from '../source/source.js'
 
@@ -9,6 +9,8 @@ import type { Source } from '../source/source.js'
 export interface ProjectTree {
   root: string
   repository: Repository | undefined
+  /** It exists, and is more than the empty shell of a folder whose files git saw go. */
+  has(path: string): boolean
   /** The files and folders whose path ends in these parts, outside ignored folders. The first call walks the project. */
   pathsEndingIn(tail: string): string[]
   /** Git ignores it, as a file or as a folder, so it may exist on other machines or after a build. */
@@ -21,6 +23,11 @@ const MOST_PATHS = 300_000
 
 export function projectTree(source: Source, root: string, repository: Repository | undefined): ProjectTree {
   const isIgnored = ignoreTester(source, gitRootOf(source, root) ?? root)
+  const has = memoize(
+    (path: string) =>
+      source.kind(path) !== undefined &&
+      (holdsFile(source, path) || !repository?.pathsEndingIn(relativePath(repository.top, path)).includes(path)),
+  )
   const find = lazy(() => {
     const paths: string[] = []
     const folders = ['']
@@ -38,7 +45,12 @@ export function projectTree(source: Source, root: string, repository: Repository
   return {
     root,
     repository,
-    pathsEndingIn: memoize((tail) => find()(tail).map((path) => childPath(root, path))),
+    has,
+    pathsEndingIn: memoize((tail) =>
+      find()(tail)
+        .map((path) => childPath(root, path))
+        .filter(has),
+    ),
     isIgnored: (path) => isIgnored(path) || isIgnored(path, true),
   }
 }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, test } from 'vitest'
@@ -53,6 +53,7 @@ describe('which mentions are stale', () => {
         '§:12-20,',
         '`§#L4`',
         '`§::run`',
+        '`§:run()`',
         '(§).',
         '**§**',
         '_§_',
@@ -79,6 +80,7 @@ describe('which mentions are stale', () => {
       'We removed the cache from `src/old/job.py`.',
       '`src/old/job.py` removed stale rows.',
       '`src/old/job.py` is missing tests.',
+      'Never delete `src/old/job.py`.',
       '- The cache was removed\n- `src/old/job.py` runs nightly',
       'The old flow reads `src/old/job.py`.',
       '`src/old/job.py` is used to load rows.',
@@ -105,6 +107,7 @@ describe('which mentions are stale', () => {
         '## Removed\n\n- §',
         'Deleted files:\n- `a/b.ts`\n- §',
         'See § in the billing repo.',
+        'In the upstream repo, § does this.',
         '[§](https://example.com/job.py)',
         '```\n§\n```',
         '---\nsuperseded_by: b.md\n---\n§',
@@ -113,10 +116,19 @@ describe('which mentions are stale', () => {
       '`/srv/src/old/job.py`, `~/src/old/job.py`, https://example.com/src/old/job.py, `v1:src/old/job.py`',
       'We ran `git rm src/old/job.py`.',
       'It has a client/server design.',
+      'Call `job.py()` on it.',
       '| `job.py` | `jobs/job.py` (relocated) |',
       '`out/a.js`, `AGENTS.md`, and job.py',
     ]
     expect(await reported(box(), texts)).toEqual([])
+  })
+
+  test('a folder that its files have left is gone, though its shell is on the disk', async () => {
+    const one = project({ 'jobs/a/run.py': code('run') }, { 'jobs/a/run.py': null, 'tasks/a/run.py': code('run') })
+    for (const folder of ['jobs/a', 'spool/in']) mkdirSync(join(one.root, folder), { recursive: true })
+    one.write(config({ rules: { 'stale-path': ['warning', { everyMissing: true }] } }))
+    expect(fixed(one, '`jobs/`, `jobs/a/` and `spool/in/`')).toBe('`tasks/`, `tasks/a/` and `spool/in/`')
+    expect(await one.findings('stale-path')).toEqual([])
   })
 
   test('logs are left alone, and cue words can be added', async () => {

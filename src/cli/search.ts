@@ -1,4 +1,5 @@
 import { noNotesIn, vaultsAt } from '../generate/open.js'
+import { maskSecrets } from '../note/secrets/mask.js'
 import { requestOf } from '../options.js'
 import { isInside } from '../paths.js'
 import { toJson } from '../report/json.js'
@@ -33,7 +34,8 @@ export async function runSearch(words: string[], flags: SearchFlags): Promise<vo
     .filter(({ file }) => folder === undefined || isInside(folder, file))
   if (notes.length === 0) throw noNotesIn(request)
   const { tag: tags = [], type: types = [], limit } = flags
-  const result = search(notes, { query, tags, types, limit, cwd: request.machine.cwd })
+  const found = search(notes, { query, tags, types, limit, cwd: request.machine.cwd })
+  const result = { ...found, query: maskSecrets(query).text }
   await print(flags.format === 'json' ? toJson(result) : pretty(result))
 }
 

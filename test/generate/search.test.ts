@@ -69,6 +69,7 @@ test('a secret is neither shown nor found, and escapes stay text', () => {
   expect(stdout).toContain('\\u{1b}[31m uses ▒')
   expect(stdout).not.toContain(KEY)
   expect(paths(KEY)).toEqual([])
+  expect(box.run(['search', `token=${KEY}`, '--format', 'json']).stdout).not.toContain(KEY)
 })
 
 test('no match is no error, but a query without words is', () => {

@@ -1,8 +1,8 @@
 import { addTo, contentStart, defineRule, isRetired, type Note, type Vault, wordsOf } from 'brainlint/api'
 import { indexEntries } from '../index/entries.js'
 import { claims, claimsOf } from './claims/extractor.js'
-import { type StatusClaim, statusesIn } from './claims/statuses.js'
-import { rootOf, tokenize } from './claims/tokens.js'
+import { type StatusClaim, statusesIn, subjectOf } from './claims/statuses.js'
+import { is, rootOf, tokenize } from './claims/tokens.js'
 import { byAge, quote, relatedAt, type Side } from './sides.js'
 
 /** One of the places that tell a note's status. */
@@ -37,7 +37,7 @@ export default defineRule({
       if (!claimsOf(note).statuses && !entries.has(note) && !note.field('status')) continue
       const summaries = [...fieldVoices(vault, note), ...(entries.get(note) ?? [])]
       if (summaries.length === 0 || isRetired(note)) continue
-      const conflicts = conflictsOf(note, summaries)
+      const conflicts = conflictsOf(vault, note, summaries)
       const [summary, truth] = conflicts.find(([{ note }]) => judged.has(note)) ?? []
       if (!summary || !truth) continue
       const age = summary.note === truth.note ? '' : (byAge(vault, judged, summary, truth)?.age ?? '')
@@ -92,10 +92,9 @@ function indexVoices(vault: Vault): Map<Note, Voice[]> {
 }
 
 /** Each summary that a fuller voice gainsays, with that voice. The body is the fullest, an index line the least. */
-function conflictsOf(note: Note, summaries: Voice[]): [Said, Said][] {
-  // A description's opening words name the subject too.
-  const [topic] = (note.string('description') ?? '').split(/[,;:(—–]| - /, 1)
-  const names = { own: rootsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`), topic: rootsOf(topic ?? '') }
+function conflictsOf(vault: Vault, note: Note, summaries: Voice[]): [Said, Said][] {
+  const own = new Set(wordsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`).map(rootOf))
+  const names = { own, topic: topicOf(vault, note, own) }
   const body: Voice = { place: 'body', note, statuses: claimsOf(note).statuses ?? [] }
   const voices = [body, ...summaries]
   return summaries.flatMap((summary, rank) => {
@@ -120,14 +119,23 @@ interface Names {
   topic: ReadonlySet<string>
 }
 
-function rootsOf(text: string): Set<string> {
-  return new Set(wordsOf(text).map(rootOf))
+/**
+ * A description's opening words name the subject too. In "Login page done", or the "Export UI pending" of `export.md`,
+ * they may name only a part: the cue then stays, so that no subject is the whole topic.
+ */
+function topicOf(vault: Vault, note: Note, own: ReadonlySet<string>): Set<string> {
+  const [opening = ''] = (note.string('description') ?? '').slice(0, LONGEST_SUMMARY).split(/[,;:(—–]| - /, 1)
+  const tokens = tokenize(opening, 0, vault.settings.cues)
+  const named = subjectOf(tokens.filter((token) => !is(token, 'open', 'begun')))
+  return new Set(named.some((word) => own.has(word)) ? subjectOf(tokens) : named)
 }
 
-/** It has no subject, or one that ends in the note's own name and names no other thing or part. */
+/** It has no subject, or the description's, or one that ends in the note's own name and names no other thing or part. */
 function isOfWhole({ subject, weight }: StatusClaim, { own, topic }: Names): boolean {
   const last = subject.at(-1)
   if (last === undefined) return true
+  const isTopic = topic.size > 1 && topic.size === subject.length
+  if (isTopic && subject.every((word) => topic.has(word) && !/\d/.test(word))) return true
   if (!own.has(last)) return false
   const isIdentified = /\d/.test(last) || (weight === 'declared' && own.has(subject.at(-2) ?? ''))
   return isIdentified || subject.every((word) => own.has(word) || (topic.has(word) && !/\d/.test(word)))

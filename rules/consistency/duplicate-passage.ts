@@ -22,6 +22,8 @@ import { areKeptApart, currentNotes } from './sides.js'
 
 /** A passage in more notes than this is a template's. */
 const MOST_COPIES = 4
+/** A vault that repeats more passages does so on purpose, as a manual does whose pages must stand alone. */
+const MOST_REPEATS = 10
 const MOST_RELATED = 20
 /** The share of its words that a reworded passage keeps. */
 const ALIKE = 0.8
@@ -54,7 +56,9 @@ export default defineRule({
     const judged = new Set(notes)
     const isTwinReported = notes.some((note) => isReporting('duplicate-note', note))
     const twins = new Set(isTwinReported ? twinsIn(vault).map(({ notes }) => pairKey(...notes)) : [])
-    const repeats = repeatedPassages(vault).flatMap((copies) => {
+    const repeated = repeatedPassages(vault)
+    const isManual = repeated.length > MOST_REPEATS
+    const repeats = repeated.flatMap((copies) => {
       // The copy to drop is the one that is not loaded anyway, else the later one.
       const own = copies.filter(({ note }) => judged.has(note))
       const here = own.findLast(({ note }) => !isLoaded(vault, note)) ?? own.at(-1)
@@ -69,6 +73,8 @@ export default defineRule({
       if (!first) continue
       const { here, others } = first
       const loaded = others.find(({ note }) => isLoaded(vault, note))?.note
+      const isCostly = loaded !== undefined || others.some(({ note }) => note === here.note)
+      if (isManual && !isCostly) continue
       const files = [...new Set(others.map(({ note }) => (note === here.note ? 'this note' : note.path)))]
       const more =
         group.length > 1 ? `, as ${group.length === 2 ? 'is' : 'are'} ${countOf(group.length - 1, 'more passage')}` : ''
@@ -83,7 +89,7 @@ export default defineRule({
           loaded && loaded !== here.note
             ? `${loaded.path} loads on every turn, so delete this copy.`
             : 'Keep it in one place, and link to that.',
-        atMost: loaded || others.some(({ note }) => note === here.note) ? undefined : 'info',
+        atMost: isCostly ? undefined : 'info',
         related: group
           .flatMap((repeat) => repeat.others)
           .slice(0, MOST_RELATED)

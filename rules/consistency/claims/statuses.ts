@@ -95,7 +95,7 @@ function labelBefore(clauses: Token[][], index: number): Token[] {
   return hasCue(label, 'done', 'open') ? [] : label
 }
 
-function subjectOf(tokens: Token[]): string[] {
+export function subjectOf(tokens: Token[]): string[] {
   return tokens
     .filter((token) => !isGrammar(token) && !is(token, 'work', 'not') && !/^\d{4}-\d\d/.test(token.word))
     .flatMap(({ word }) => word.split(/[-_ ]/).map(rootOf))
@@ -116,10 +116,13 @@ export function bodyStatuses(statement: Statement): StatusClaim[] {
 }
 
 /** A list item, a section called "Still open" or a remark in passing speaks of a detail, whatever its wording. */
-function isOfDetail({ subject, start, isDone }: StatusClaim, { tokens, form, isLead }: Statement): boolean {
+function isOfDetail({ subject, start, end, isDone }: StatusClaim, { tokens, form, isLead }: Statement): boolean {
   if (tokens[0]?.word === 'status' && form !== 'cell') return false
   if (form === 'item' || form === 'cell') return true
   if (subject.length > 0) return false
+  // "Still pending: the docs"
+  const next = tokens.findIndex((token) => token.start >= end)
+  if (is(tokens[next - 1], 'open') && tokens[next]?.gap.includes(':')) return true
   if (form === 'heading') return !isDone || !tokens.some(({ word }) => /^\d{4}-\d\d/.test(word))
   const isAfterOther = subjectOf(tokens.filter(({ end }) => end <= start)).length > 0
   const namesWork = is(

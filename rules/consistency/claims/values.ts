@@ -91,8 +91,8 @@ function clauseClaims(clause: Token[], around: Token[], statement: Statement): V
     const proper = subject.filter((token) => !is(token, 'qualifier', 'generic'))
     const named = proper.length > 0 ? proper : subject.filter(({ word }) => word.endsWith('end'))
     const isBare = subject.length === 0 && isLabel && is(clause[0], 'port', 'address', 'version')
-    // "The default branch" has no other name.
-    const isOwnName = subject.length > 0 && hasCue(attribute, 'setting') && hasCue(subject, 'qualifier')
+    // "The default branch" and "the dev server" have no other name.
+    const isOwnName = hasCue(subject, 'qualifier') && (hasCue(attribute, 'setting') || hasCue(subject, 'generic'))
     if (!isBare && !isOwnName && named.every((token) => is(token, 'nameless'))) return []
     const place = [...around, ...(isNamedLast ? [] : where), ...phrase.before].filter(
       (token) =>

@@ -1,4 +1,6 @@
 import { groupBy, type Note, type Vault } from 'brainlint/api'
+import { qualifiersIn } from '../claims/statements.js'
+import { tokenize } from '../claims/tokens.js'
 import { areKeptApart } from '../sides.js'
 import { meaningfulWords, numbersIn } from './names.js'
 import { areInSeries, areLinked, pairKey, type Twins } from './pairs.js'
@@ -16,6 +18,7 @@ export function likeDescriptions(
   texts: WordSets,
 ): { twins: Twins[]; siblings: Set<string> } {
   const wordsOf = (text: string): string[] => meaningfulWords(text, vault.settings.cues)
+  const scopeOf = (text: string): string => qualifiersIn(tokenize(text, 0, vault.settings.cues)).join()
   const lacking = (words: string[], others: string[]): string[] => words.filter((word) => !others.includes(word))
   const described = notes.filter((note) => descriptionWordsIn(note).length >= 3)
   const sets = described.map(descriptionWordsIn)
@@ -48,11 +51,14 @@ export function likeDescriptions(
     if (isTemplate || areInSeries(a, b) || numbersIn(textA) !== numbersIn(textB)) return
     const isBackedUp = texts.overlap(wordsIn(a), wordsIn(b)).plain >= 0.1
     if (first.length < 4 && !isBackedUp) return
+    const [scopeA, scopeB] = [scopeOf(textA), scopeOf(textB)]
+    const areScopedApart = scopeA !== '' && scopeB !== '' && scopeA !== scopeB
+    if (textA !== textB && (areLinked(vault, a, b) || areScopedApart)) return
     twins.push({
       notes: [a, b],
       by: 'description',
       evidence: `${textA === textB ? '' : 'nearly '}the same description`,
-      isWeak: textA !== textB && ((onlyA.length > 0 && onlyB.length > 0 && !isBackedUp) || areLinked(vault, a, b)),
+      isWeak: onlyA.length > 0 && onlyB.length > 0 && !isBackedUp,
     })
   })
   return { twins, siblings }

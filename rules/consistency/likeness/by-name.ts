@@ -69,9 +69,10 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
         ? `the same ${kind}, "${first.text}"`
         : `like ${kind}s, "${first.text}" and "${second.text}"`
     const isIdentifier = /^[a-z]+[A-Z]/.test(first.text) !== /^[a-z]+[A-Z]/.test(second.text)
-    const isWeak =
+    // A function and a page about a like-named thing, or namesakes that know of each other.
+    const isMeant =
       !isOneFolder && (isIdentifier || ((first.text === second.text || !areStems) && areLinked(vault, a, b)))
-    return [{ notes: [a, b], by: 'name', evidence, isWeak }]
+    return isMeant ? [] : [{ notes: [a, b], by: 'name', evidence }]
   }
   return [...namesakes.values()]
     .filter((names) => names.length > 1 && names.length <= MOST_NAMESAKES)

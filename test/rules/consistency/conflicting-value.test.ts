@@ -19,6 +19,7 @@ test.each([
   ['Grafana runs on port 3000.', 'Grafana moved from port 3000 to 3001.'],
   ['Grafana runs on port 3000.', 'Grafana now runs on port 3001 (was 3000).'],
   ['Our self-hosted monitoring is quite small, and Grafana runs on\nport 3000.', 'Grafana uses port 3001.'],
+  ['The dev server runs on port 5173.', 'The development server listens on port 3000.'],
   ['The API server listens on port 8080.', 'The API is served on port 9090.'],
   ['The staging database listens on port 5433.', 'In staging, the DB is on port 5434.'],
   ['PostgreSQL runs on port 5432 in production.', '## Prod\n\nPostgres runs on port 5433.'],
@@ -53,6 +54,8 @@ test.each([
 test.each([
   ['Grafana runs on port 3000.', 'Grafana listens on `3000`.'],
   ['Grafana runs on port 3000.', 'Loki runs on port 3100.'],
+  ['The dev server runs on port 5173.', 'The prod server runs on port 3000.'],
+  ['The dev server runs on port 5173.', 'The Vite dev server runs on port 3000.'],
   ['Grafana runs on port 3000.', 'The Grafana agent runs on port 12345.'],
   ['Grafana runs on port 3000.', 'Grafana used to run on port 3001.'],
   ['Grafana runs on port 3000.', 'Grafana was on port 3001.'],

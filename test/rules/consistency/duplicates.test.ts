@@ -59,6 +59,7 @@ describe('duplicate-note', () => {
     ['How to reach the Grafana dashboards', 'Reaching Grafana dashboards', 1],
     ['User prefers short answers without summaries', 'Prefers short answers, without trailing summaries', 1],
     ['Counts users who were active in the last week', 'Counts users who were active in the last month', 0],
+    ['Steps to deploy the billing service to staging', 'Steps to deploy the billing service to production', 0],
     ['Checklist for the release of version 1', 'Checklist for the release of version 2', 0],
   ])('the descriptions %j and %j give %i', async (first, second, count) => {
     const files = {
@@ -132,6 +133,19 @@ describe('duplicate-passage', () => {
       '.claude/memory/a.md': RELEASE,
     })
     expect(findings).toMatchObject([{ file: '.claude/memory/a.md', severity: 'warning' }])
+  })
+
+  test('a vault that makes a habit of repeating is told only of what loads on every turn', async () => {
+    const habit = Array.from({ length: 11 }, (_, index) => `${TUNNEL} ${FORWARD} ${'Again. '.repeat(index)}`).join(
+      '\n\n',
+    )
+    const findings = await findingsIn({
+      'CLAUDE.md': RELEASE,
+      '.claude/memory/a.md': habit,
+      '.claude/memory/b.md': habit,
+      '.claude/memory/c.md': RELEASE,
+    })
+    expect(findings).toMatchObject([{ file: '.claude/memory/c.md', severity: 'warning' }])
   })
 
   test('several passages of two plain notes are one info', async () => {

@@ -15,7 +15,7 @@ export interface RecordedFile {
 export type FindingRecord = Record<string, RecordedFile>
 
 /** macOS and Linux may spell one accented name in two ways. */
-export function recordedPath(folder: string, file: string): string {
+function recordedPath(folder: string, file: string): string {
   return relativePath(folder, file).normalize('NFC')
 }
 

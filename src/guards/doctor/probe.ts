@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import type { Environment } from '../../folders.js'
+import { askGit } from '../../git/run.js'
 import { absolutePath, childPath, folderOf } from '../../paths.js'
 import { shorten } from '../../text/phrases.js'
 import type { Vault } from '../../vault/vault.js'
@@ -56,7 +57,7 @@ export function runInstalled(
 /** On Windows, both git and Claude Code use the shell of Git for Windows. */
 function shell(): string {
   if (process.platform !== 'win32') return 'sh'
-  const core = spawnSync('git', ['--exec-path'], { encoding: 'utf8' }).stdout?.trim() ?? ''
+  const core = askGit('.', ['--exec-path'])?.trim() ?? ''
   const bundled = absolutePath(core, '../../../bin/sh.exe')
   return existsSync(bundled) ? bundled : 'sh'
 }

@@ -67,7 +67,7 @@ export function installedHandlers({ hooks }: ClaudeSettings): InstalledHandler[]
   )
 }
 
-export function groupFor(event: (typeof HOOK_EVENTS)[number], command: string): HookGroup {
+function groupFor(event: (typeof HOOK_EVENTS)[number], command: string): HookGroup {
   const matcher = event.endsWith('ToolUse') ? { matcher: WRITE_TOOLS.join('|') } : {}
   return { ...matcher, hooks: [{ type: 'command', command, timeout: TIMEOUTS[event] }] }
 }

@@ -22,7 +22,7 @@ const NEEDS_LEAD = new Map([
 ])
 /** What marks a claim that has no cue of those lists. */
 const SHAPES = [
-  '[ `(t]:\\d{4,5}\\b',
+  '[a-z `(]:\\d{4,5}\\b',
   '\\d\\.\\d+\\.\\d',
   '[ `]v\\d',
   ' at (?:\\d\\d?:\\d\\d|[`<]?https?://)',

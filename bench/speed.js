@@ -1,5 +1,5 @@
 // Times whole processes in turn, beside other linters: npm run bench -- [FOLDER] [--runs N] [--no-peers] [--scale]
-import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -50,18 +50,18 @@ async function compareTools() {
   if (positionals[0]) cpSync(positionals[0], vault, { recursive: true })
   else generateVault(vault, NOTES)
   // The hook guards only what is known to be a vault.
-  if (!existsSync(join(vault, '.brainlintrc.json'))) writeFileSync(join(vault, '.brainlintrc.json'), '{}')
+  if (!existsSync(join(vault, '.brainlintrc.json'))) measure({ argv: brainlint('init'), cwd: vault, env })
   const outside = join(scratch, 'code/docs')
   mkdirSync(outside, { recursive: true })
   const notes = readdirSync(vault, { recursive: true }).filter((path) => path.endsWith('.md'))
-  const note = join(vault, notes[0])
+  const [note, edited] = notes.slice(-2).map((path) => join(vault, path))
   const hook = (file) => ({
     argv: brainlint('hook'),
     input: JSON.stringify({
       hook_event_name: 'PreToolUse',
       cwd: vault,
       tool_name: 'Write',
-      tool_input: { file_path: file, content: '---\ntags: [new]\n---\n\n# New\n\nText.\n' },
+      tool_input: { file_path: file, content: `${readFileSync(edited, 'utf8')}\nOne more line.\n` },
     }),
   })
   const contenders = {
@@ -69,7 +69,7 @@ async function compareTools() {
     'brainlint, uncached': { argv: brainlint('--no-cache', '.') },
     'brainlint, cached': { argv: brainlint('.') },
     'brainlint, one note changed': { argv: brainlint('.'), before: () => appendFileSync(note, '\nOne more line.\n') },
-    'PreToolUse in the vault': hook(note),
+    'PreToolUse in the vault': hook(edited),
     'PreToolUse outside any vault': hook(join(outside, 'guide.md')),
     ...(flags['no-peers'] ? {} : peers()),
   }

@@ -111,6 +111,13 @@ function actionOf(tokens: Token[]): string | undefined {
       .sort(),
   )
   const count = parts.flat().length
-  if (count < 2 || count > LONGEST_ACTION || is(tokens.at(-1), 'pronoun') || is(tokens[1], 'pronoun')) return undefined
+  // One word is an action only if it is all that was said, as in "Never rebase".
+  if (
+    count < Math.min(2, Math.max(1, tokens.length)) ||
+    count > LONGEST_ACTION ||
+    is(tokens.at(-1), 'pronoun') ||
+    is(tokens[1], 'pronoun')
+  )
+    return undefined
   return parts.map((words) => words.join(' ')).join(', ')
 }

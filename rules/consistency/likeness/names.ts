@@ -15,7 +15,15 @@ const skippedWords = oncePer((extra: ExtraCues) => ({
 
 function plainWords(text: string): string[] {
   const spaced = text.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
-  return (/[^\0-\x7f]/.test(text) ? foldCase(spaced).match(WORD) : spaced.toLowerCase().match(ASCII_WORD)) ?? []
+  return (
+    (/[^\0-\x7f]/.test(text) ? withoutAccents(foldCase(spaced)).match(WORD) : spaced.toLowerCase().match(ASCII_WORD)) ??
+    []
+  )
+}
+
+/** Only on Latin letters, where file names often drop them. */
+function withoutAccents(text: string): string {
+  return text.replace(/[\u00c0-\u024f]/g, (letter) => letter.normalize('NFD').charAt(0))
 }
 
 /** The roots of the words that carry a name's or description's meaning, in order. */

@@ -13,7 +13,7 @@ import { countOf, shorten } from '../../text/phrases.js'
 import { compareRuns, plansAt, type Run, runOpened } from '../compare-runs.js'
 import type { Place } from './locate.js'
 import { type LoneNote, openLoneNote, placeOf } from './lone-note.js'
-import { lossOf } from './loss.js'
+import { lossOf, mayLose } from './loss.js'
 import { planOfFile, plansAround } from './plans.js'
 import { predictWrite } from './predict.js'
 import type { HookAnswer, ToolEvent, WriteInput } from './protocol.js'
@@ -30,7 +30,8 @@ export async function beforeWrite(
   const today = requestOf(options)
   const { cwd } = today.machine
   const present = bytesIfAny(today.source, file)
-  const text = predictWrite(present && Buffer.from(present).toString(), write)
+  const old = present && Buffer.from(present).toString()
+  const text = predictWrite(old, write)
   if (text === undefined) return undefined
   const proposed = { ...today, source: overlaySource(today.source, new Map([[file, text]])) }
   const lone = await loneNoteAt(place, proposed)
@@ -44,7 +45,8 @@ export async function beforeWrite(
   const { fresh, grown, unchanged } = compareRuns(before, errors)
   const shown = shownPath(cwd, file)
   const notices = [...overCapNotices(grown, unchanged, file, shown), ...uncheckedNotices(after, file, shown)]
-  const loss = present && fresh.length === 0 ? lossBetween(await openedBefore(), after, file) : undefined
+  const loss =
+    old && fresh.length === 0 && mayLose(old, text) ? lossBetween(await openedBefore(), after, file) : undefined
   const failures = failureNotices(after.failures)
   const isSilent = fresh.length + notices.length + failures.length === 0 && !loss
   if (isSilent || !placeOf(file, lone.plan, lone, proposed.source)) return undefined

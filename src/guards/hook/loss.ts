@@ -9,6 +9,12 @@ const REWORDING = 300
 const WORD = /[^\s\u0e00-\u0eff\u2e80-\u9fff]+|\S/g
 const ENTRY = /^[ \t]*(?:[-*+]|\d+[.)]|\|)[ \t]+(\S.*)/gm
 
+/** False for most edits, which touch a line or two, and so spares reading the old note. */
+export function mayLose(before: string, after: string): boolean {
+  const changed = missingFrom(after.split('\n'), before.split('\n'))
+  return changed.length >= SEVERAL_ENTRIES || lengthOf(changed) * 2 > before.replace(/\s+/g, '').length
+}
+
 /** What a write takes away, if that is over half of a note or several entries of an index. */
 export function lossOf(before: Note, after: Note): string | undefined {
   const entries = before.role === 'index' ? droppedEntries(before, after) : []

@@ -16,6 +16,7 @@ describe('duplicate-note', () => {
     ['concepts/hermes_agent', 'tools/hermes-agent'],
     ['GrafanaAccess', 'access grafana'],
     ['open-ai', 'openai'],
+    ['café-menu', 'cafe_menu'],
     ['deploy', 'deploy-notes'],
     ['feedback_testing', 'testing'],
     ['how-to-rotate-keys', 'rotating-the-key'],

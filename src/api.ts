@@ -20,6 +20,7 @@ export * from './project/api.js'
 export type { Schema, SchemaFault } from './schema/types.js'
 export { DAY_MS, dateReadings, isoDay, type ParsedDate, parseDate } from './text/dates.js'
 export { characterCount, foldCase, foldSeparators, kebabCase, wordsOf } from './text/fold.js'
+export { matchesOf } from './text/matches.js'
 export { closest, nearest, nearestFinder } from './text/nearest.js'
 export { countOf, formatNumber, listOf, shorten } from './text/phrases.js'
 export {
@@ -36,7 +37,7 @@ export {
 export { estimateTokens } from './text/tokens.js'
 export { isRetired, lastTouched, type NoteDate, statedDate } from './vault/age.js'
 export { hasAnchor, headingSlugs, linkableHeadings } from './vault/anchors.js'
-export { defineExtractor, type ExtractInput, type Extractor } from './vault/extractor.js'
+export { defineExtractor, type ExtractInput, type Extractor, type VaultOutline } from './vault/extractor.js'
 export { asYamlContent, writtenTarget } from './vault/link-text.js'
 export type { LinkAddress, Resolution, Target } from './vault/links.js'
 export {

@@ -17,7 +17,8 @@ export function childPath(folder: string, name: string): string {
 /** `path` as seen from `folder`; `.` for the folder itself. */
 export function relativePath(folder: string, path: string): string {
   if (path === folder) return '.'
-  return isInside(folder, path) ? path.slice(childPath(folder, '').length) : withSlashes(relative(folder, path))
+  if (isInside(folder, path)) return path.slice(folder.endsWith('/') ? folder.length : folder.length + 1)
+  return withSlashes(relative(folder, path))
 }
 
 /** True for the folder itself too. */

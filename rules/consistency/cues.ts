@@ -43,7 +43,7 @@ export const CUES = {
     'ssh, http, https, tcp, udp, web, admin, file, page, total, step, phase, item, latest, next, first, last, same, name, source, status',
 
   // conflicting-status
-  done: 'done, complete, completed, finished, shipped, merged, built, implemented, released, deployed, launched, landed, resolved, fixed, delivered, closed, live, went live, rolled out,  wrapped up',
+  done: 'done, complete, completed, finished, shipped, merged, built, implemented, released, deployed, launched, landed, resolved, fixed, delivered, closed, live, went live, rolled out, wrapped up',
   open: 'open, pending, proposed, deferred, unfixed, planned, todo, to do, wip, in progress, in-progress, underway, under way, ongoing, unfinished, incomplete, unimplemented, unmerged, unresolved, not-started, blocked, on hold, outstanding, remain, remains, is next, up next, upcoming, in development, in review, under review, in flight, still open, being built, awaiting, waiting on, waiting for',
   begun: 'started, begun, start, begin',
   work: 'status, state, work, build, implementation, feature, project, task, everything, it, this, update, result, outcome, overall, yet, progress, development, rollout, fix, successfully',
@@ -57,7 +57,7 @@ export const CUES = {
   exception: 'unless, except, exception, exceptions, other than, apart from, only, but',
 
   // retired-reference
-  removed: 'deleted, removed, dropped, eliminated,  scrapped, ripped out, torn down, uninstalled, got rid of',
+  removed: 'deleted, removed, dropped, eliminated, scrapped, ripped out, torn down, uninstalled, got rid of',
   retired:
     'deprecated, retired, decommissioned, obsolete, discontinued, abandoned, sunset, sunsetted, shut down, gone, defunct, phased out, no longer exists, no longer exist, no longer available, no longer supported, no longer needed, no longer runs, no longer used, no longer in use, not used anymore, does not exist anymore, superseded',
   replaced: 'renamed, replaced, replaced by, superseded, is now called, is now named',

@@ -8,11 +8,13 @@ export interface ConflictCopy {
 
 const SYNCTHING = /\.sync-conflict-\d{8}-\d{6}(?:-\w+)?(?=\.md$)/i
 const DROPBOX = / ?\([^()/]*(?:conflicted copy|case conflict)[^/]*\)(?=\.md$)/i
+const MAY_BE_COPY = /conflict| [2-9]$/i
 const ICLOUD = / ([2-9])(?=\.md$)/i
 
 /** Whether a sync service made this note when two machines changed one file. */
 export function conflictCopyOf(vault: Vault, note: Note): ConflictCopy | undefined {
-  const { file } = note
+  const { file, stem } = note
+  if (!MAY_BE_COPY.test(stem)) return undefined
   if (SYNCTHING.test(file)) return { service: 'Syncthing', original: file.replace(SYNCTHING, '') }
   if (DROPBOX.test(file)) return { service: 'Dropbox or a like service', original: file.replace(DROPBOX, '') }
   const number = ICLOUD.exec(file)?.[1]

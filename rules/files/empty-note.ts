@@ -1,4 +1,7 @@
-import { countOf, defineRule } from 'brainlint/api'
+import { countOf, defineRule, type Note } from 'brainlint/api'
+
+/** In bytes. A note with room for more is not opened to be counted. */
+const LONGEST_WORD = 30
 
 export default defineRule<{ sparseUnder?: number; records: boolean }>({
   id: 'empty-note',
@@ -17,17 +20,23 @@ export default defineRule<{ sparseUnder?: number; records: boolean }>({
   check({ notes, options, report }) {
     for (const note of notes) {
       const { sparseUnder = 0, records } = options(note)
-      const { words } = note.size
       // Text that a broken block swallowed is not missing.
       if (note.frontmatter?.faults.some(({ repair }) => !repair)) continue
-      if (words === 0) {
+      if (!note.hasBody) {
         const hasFields = (note.frontmatter?.entries.length ?? 0) > 0
         const message = hasFields ? 'This note has nothing below its frontmatter.' : 'This note is empty.'
         report({ note, message, help: 'Write it or delete it.', atMost: records && hasFields ? 'info' : undefined })
-      } else if (words < sparseUnder) {
+      } else if (note.size.bytes - note.bodyStart < sparseUnder * LONGEST_WORD) {
+        const words = countWords(note)
+        if (words >= sparseUnder) continue
         const message = `This note is sparse: ${countOf(words, 'word')}, where ${sparseUnder} are expected.`
         report({ note, message, help: 'Fill it out, or merge it into a related note.', atMost: 'info' })
       }
     }
   },
 })
+
+/** Runs of non-space. Chinese and Japanese have no spaces, so there two characters count as a word. */
+function countWords({ text, bodyStart }: Note): number {
+  return text.slice(bodyStart).match(/[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+/g)?.length ?? 0
+}

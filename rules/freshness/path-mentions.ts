@@ -1,4 +1,4 @@
-import { defineExtractor, type ExtractInput, lazy, type Span, spanAt, spanOf, walk } from 'brainlint/api'
+import { defineExtractor, type ExtractInput, lazy, matchesOf, type Span, spanAt, spanOf, walk } from 'brainlint/api'
 import { cuesOf } from './path-cues.js'
 
 /** A path as a note writes it, without a line number. */
@@ -31,7 +31,7 @@ const LONGEST_PATH = 260
 export const pathMentions = defineExtractor<Mention[]>({
   id: 'path-mentions',
   version: 1,
-  needsProject: true,
+  isNeeded: ({ hasProject }) => hasProject,
   roles: ['index', 'instruction', 'note'],
   extract(input) {
     const { text, prose, note } = input
@@ -83,7 +83,7 @@ function pathsInCode(span: string, offset: number): Mention[] {
 
 function pathsIn(text: string, offset: number, isCode: boolean): Mention[] {
   const mentions: Mention[] = []
-  for (const { 0: right, 1: left = '', index } of text.matchAll(CANDIDATE)) {
+  for (const { 0: right, 1: left = '', index } of matchesOf(CANDIDATE, text)) {
     const leftOnly = left.slice(0, right.startsWith('/') ? -1 : -2)
     const run = leftOnly + right
     if (run.length > LONGEST_PATH || run.includes('://')) continue

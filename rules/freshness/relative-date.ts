@@ -1,4 +1,4 @@
-import { defineExtractor, defineRule, type Span, spanAt } from 'brainlint/api'
+import { defineExtractor, defineRule, matchesOf, type Span, spanAt } from 'brainlint/api'
 
 const WEEKDAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)day'
 const AMOUNT = '(?:\\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple of|several)'
@@ -7,7 +7,7 @@ const RELATIVE = new RegExp(
   'gi',
 )
 /** A quick first look: every match holds one of these. */
-const HINT = /day|week|month|quarter|sprint|year|night|tomorrow/i
+const HINT = /(?:next|last|this) [mtwfsqyn]| ago\b|from now|yesterday|tomorrow/i
 /** "the last week of May" and "until the next sprint" are not counted from the day of writing. */
 const NOT_FROM_TODAY = /(?:\b(?:the|each|every|its|their|your)\s+|["“'‘/])$/i
 const ABSOLUTE_DATE = /\d{4}-\d\d-\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i
@@ -19,7 +19,7 @@ const relativeDates = defineExtractor<Span[]>({
   roles: ['note', 'index'],
   extract({ prose }) {
     if (!HINT.test(prose)) return []
-    return [...prose.matchAll(RELATIVE)].flatMap(({ index: start, 0: phrase }) => {
+    return matchesOf(RELATIVE, prose).flatMap(({ index: start, 0: phrase }) => {
       const end = start + phrase.length
       const before = prose.slice(Math.max(0, start - NEARBY), start).replace(/^.*\n/s, '')
       const after = prose.slice(end, end + NEARBY).replace(/\n.*/s, '')

@@ -1,4 +1,4 @@
-import { defineExtractor, defineRule, kebabCase, listOf, type Note } from 'brainlint/api'
+import { defineExtractor, defineRule, kebabCase, listOf, matchesOf, type Note } from 'brainlint/api'
 
 /** `**Why:**`, `**Why**:`, and `Why:` at the start of a line. */
 const LABEL = /\*\*([^*\n\0]{1,60})(?::\*\*|\*\*:|[.?]\*\*)|^(?:[-*] )?(\p{Lu}[^:\n\0*]{1,20}):\s/gmu
@@ -7,7 +7,8 @@ const labels = defineExtractor<string[]>({
   id: 'labels',
   version: 1,
   roles: ['note', 'log', 'instruction', 'index'],
-  extract: ({ prose }) => [...new Set([...prose.matchAll(LABEL)].map(([, bold, plain]) => bold ?? plain ?? ''))],
+  isNeeded: ({ settings }) => settings.types.some(({ sections }) => sections.some(isLabel)),
+  extract: ({ prose }) => [...new Set(matchesOf(LABEL, prose).map(([, bold, plain]) => bold ?? plain ?? ''))],
 })
 
 export default defineRule({
@@ -23,7 +24,7 @@ export default defineRule({
   },
   check({ vault, notes, report, isReporting }) {
     for (const note of notes) {
-      if (note.types.length === 0 || (note.size.words === 0 && isReporting('empty-note', note))) continue
+      if (note.types.length === 0 || (!note.hasBody && isReporting('empty-note', note))) continue
       const wanted = vault.settings.types.flatMap(({ name, sections }) => (note.types.includes(name) ? sections : []))
       const missing = [...new Set(wanted)].filter((section) => !hasSection(note, section))
       if (missing.length === 0) continue
@@ -39,6 +40,10 @@ export default defineRule({
   },
 })
 
+function isLabel(section: string): boolean {
+  return section.startsWith('**')
+}
+
 /** `## Name` asks for that level of heading, `Name` for any, and `**Name:**` for a label or a heading. */
 function hasSection(note: Note, section: string): boolean {
   const depth = /^#+(?= )/.exec(section)?.[0].length
@@ -46,6 +51,6 @@ function hasSection(note: Note, section: string): boolean {
   const headings = note.headings
     .filter((heading) => depth === undefined || heading.depth === depth)
     .map(({ text }) => text)
-  const written = section.startsWith('**') ? [...headings, ...(note.facts(labels) ?? [])] : headings
+  const written = isLabel(section) ? [...headings, ...(note.facts(labels) ?? [])] : headings
   return written.some((text) => `${kebabCase(text).replace(/^\d+-(?=\D)/, '')}-`.startsWith(`${name}-`))
 }

@@ -3,9 +3,13 @@ import {
   defineRule,
   folderOf,
   isInside,
+  type Link,
   listOf,
   memoize,
+  type Note,
+  type Report,
   shorten,
+  type Target,
   targetOf,
   writtenTarget,
 } from 'brainlint/api'
@@ -27,31 +31,26 @@ export default defineRule({
     }))
     // Many links with one name lead to one file, and need one example.
     const examples = new Map<string, string>()
+    const wordings = new Map<Target, Pick<Report, 'message' | 'help' | 'group' | 'related'>>()
+    const wordingOf = (note: Note, { form, target }: Link, rivals: readonly string[]) => {
+      const { said, related } = fitting(rivals)
+      const likeliest = nearestTo(note.path, rivals)
+      const key = `${form === 'wiki' ? '' : note.folder}\n${target}\n${likeliest}`
+      const example =
+        examples.get(key) ?? writtenTarget(vault, note, { form, target }, childPath(vault.root, likeliest)) ?? likeliest
+      examples.set(key, example)
+      const message = `"${shorten(target, 100)}" ${said}`
+      return { message, help: `Write its path, such as "${example}".`, group: shorten(target, 40), related }
+    }
     for (const note of notes) {
       const atMost = note.role === 'log' ? 'info' : undefined
       for (const { link, to } of vault.linksOf(note)) {
         const target = targetOf(to)
         if (!target?.rivals) continue
-        const { said, related } = fitting(target.rivals)
-        const likeliest = nearestTo(note.path, target.rivals)
-        const { form } = link
-        const key = `${form === 'wiki' ? '' : note.folder}\n${link.target}\n${likeliest}`
-        const example =
-          examples.get(key) ??
-          writtenTarget(vault, note, { form, target: link.target }, childPath(vault.root, likeliest)) ??
-          likeliest
-        examples.set(key, example)
-        const message = `"${shorten(link.target, 100)}" ${said}`
-        report({
-          note,
-          at: link,
-          subject: link.target,
-          group: shorten(link.target, 40),
-          atMost,
-          message,
-          related,
-          help: `Write its path, such as "${example}".`,
-        })
+        const wording = wordings.get(target) ?? wordingOf(note, link, target.rivals)
+        wordings.set(target, wording)
+        const { message, help, group, related } = wording
+        report({ note, at: link, subject: link.target, atMost, message, help, group, related })
       }
       for (const ref of note.refs) {
         const found = vault.resolveRef(ref)

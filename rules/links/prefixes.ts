@@ -28,9 +28,10 @@ const FEWEST_TARGETS = 2
 const MOST_NAMESAKES = 50
 
 export function deadLinks(vault: Vault, notes: readonly Note[]): DeadLink[] {
-  return notes.flatMap((note) =>
-    vault.linksOf(note).flatMap(({ link, to }) => (to === 'missing' ? [{ note, link }] : [])),
-  )
+  const dead: DeadLink[] = []
+  for (const note of notes)
+    for (const { link, to } of vault.linksOf(note)) if (to === 'missing') dead.push({ note, link })
+  return dead
 }
 
 /** Finds the `links.prefixes` settings that would each mend most of the dead links under one first folder. */

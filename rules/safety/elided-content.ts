@@ -4,6 +4,7 @@ import {
   type ExtractInput,
   foldCase,
   lazy,
+  matchesOf,
   type Span,
   shorten,
   spanAt,
@@ -37,10 +38,10 @@ const phrases = lazy(() => ({
 
 /** A quick first look: every phrase holds one of these. */
 const HINT =
-  /\b(?:rest|remain\w*|existing|previous|prior|earlier|original|other|old|older|unchanged|everything|same as|omitted|elided|truncated)\b/i
+  /(?<![a-z])(?:rest|remain[a-z]*|existing|previous|prior|earlier|original|other|old|older|unchanged|everything|same[ _]as|omitted|elided|truncated)(?![a-z])/i
 /** A short line that opens as a placeholder may, after any list or heading marker. */
 const CANDIDATE =
-  /^[ \t]{0,20}(?:[-*+] +|#+ +|\| *)?(?:[[(<{*_…]|\.\.\.|\/[/*]|%%|(?:[Tt]he r|R|r)e(?:st|mainder) ).{0,120}$/gm
+  /(?:^|\n)[ \t]{0,20}(?:[-*+] +|#+ +|\| *)?(?:[[(<{*_…]|\.\.\.|\/[/*]|%%|(?:[Tt]he r|R|r)e(?:st|mainder) ).{0,120}(?=\n|$)/g
 const ENCLOSED = /^(?:[-*+] +|#+ +)?(?:[*_]*[[(<{].*[\])>}][*_.]*|[*_][^*_]+[*_]\.?|\/\/.*|\/\*.*\*\/|%%.*%%)$/
 const ELLIPSIS_OR_COMMENT = /^[^\p{L}\p{N}]*(?:\.\.\.|…)|(?:\.\.\.|…)[^\p{L}\p{N}]*$|^<!--.*-->$/u
 const LINK_OR_CODE = /\]\(|\[\[|`|^(?:[-*+] +)?\[[ x]\]/
@@ -51,11 +52,12 @@ const placeholders = defineExtractor<Span[]>({
   extract({ text, tree, cues }) {
     const quoted = lazy(() => quotedSpans(tree))
     const extra = (cues.elided ?? []).map(foldCase)
-    return [...text.matchAll(CANDIDATE)].flatMap(({ 0: raw, index: start }) => {
-      const end = start + raw.length
+    return matchesOf(CANDIDATE, text).flatMap(({ 0: raw, index }) => {
+      if (extra.length === 0 && !HINT.test(raw)) return []
+      const end = index + raw.length
       const line = raw.trim()
-      const standsAlone = /^\n*$/.test(text.slice(Math.max(0, start - 2), start) + text.slice(end, end + 2))
-      const at = { start: start + raw.indexOf(line), end: start + raw.trimEnd().length }
+      const standsAlone = (index === 0 || text[index - 1] === '\n') && /^\n*$/.test(text.slice(end, end + 2))
+      const at = { start: index + raw.indexOf(line), end: index + raw.trimEnd().length }
       return isPlaceholder(line, standsAlone, extra) && !spanAt(quoted(), at.start) ? [at] : []
     })
   },
@@ -67,7 +69,6 @@ function isPlaceholder(line: string, standsAlone: boolean, extra: readonly strin
   const isBare = standsAlone && /^[a-z]/i.test(line)
   if (!isMarked && !isBare && !ENCLOSED.test(line)) return false
   if (!isBare && extra.some((phrase) => foldCase(line).includes(phrase))) return true
-  if (!HINT.test(line.replaceAll('_', ' '))) return false
   const words = wordsOf(line).join(' ')
   const { whole, partial, bare } = phrases()
   if (isMarked) return whole.test(words) || partial.test(words)

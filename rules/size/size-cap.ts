@@ -1,4 +1,4 @@
-import { defineRule, formatNumber, type OptionSchema } from 'brainlint/api'
+import { defineRule, formatNumber, memoize, type OptionSchema } from 'brainlint/api'
 import { listItems } from '../index/items.js'
 import { type Caps, capsIn } from './measures.js'
 
@@ -32,9 +32,10 @@ export default defineRule<Caps & { hard?: Caps }>({
     good: { 'stack.md': '- Node\n- Postgres and Redis\n' },
   },
   check({ notes, options, report }) {
+    const measuresOf = memoize(capsIn)
     for (const note of notes) {
       const caps = options(note)
-      for (const { name, most, says, help, measure } of capsIn(caps)) {
+      for (const { name, most, says, help, measure } of measuresOf(caps)) {
         const hard = caps.hard?.[name]
         for (const { size, at } of measure(note, most).filter((part) => part.size > most)) {
           const limit =

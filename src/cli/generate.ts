@@ -41,7 +41,7 @@ export async function runIndex(dir: string | undefined, flags: IndexFlags): Prom
   const destination = flags.staged ? gitIndex(asked) : disk(asked)
   const create = !flags.existing
   const extractors = GENERATED_EXTRACTORS.map((extractor) =>
-    create ? { ...extractor, onlyWith: undefined } : extractor,
+    create ? { ...extractor, isNeeded: undefined } : extractor,
   )
   // A vault whose last note is gone still has files to bring up to date.
   const plans = (await vaultsAt(destination.request, extractors))

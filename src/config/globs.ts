@@ -42,14 +42,11 @@ export function escapeRegExp(text: string): string {
 }
 
 function anyOf(globs: string[]): PathTest {
-  const tests = globs.map((glob) =>
-    oneGlob(
-      globForm(glob)
-        .replace(/^\.?\//, '')
-        .replace(/\/$/, ''),
-    ),
-  )
-  return (path) => tests.some((test) => test(path))
+  const tests = globs.map((glob) => oneGlob(globForm(glob).replace(/^\.?\/|\/$/g, '')))
+  return (path) => {
+    for (let at = 0; at < tests.length; at++) if ((tests[at] as PathTest)(path)) return true
+    return false
+  }
 }
 
 /** The commonest shapes need no regular expression, which would take longer to compile than to use. */

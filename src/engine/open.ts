@@ -10,7 +10,7 @@ import type { ParserName } from '../note/parser.js'
 import { childPath, isInside, isMarkdown, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
 import { NO_CACHE, openNoteCache } from '../vault/cache.js'
-import type { Extractor } from '../vault/extractor.js'
+import type { Extractor, VaultOutline } from '../vault/extractor.js'
 import { listVault } from '../vault/listing.js'
 import { Note, type NotePlace } from '../vault/note.js'
 import { noteReader } from '../vault/reader.js'
@@ -52,12 +52,14 @@ async function openVault(
   const { root, registry, instructionFiles, innerRoots } = plan
   const { settings, dataFiles } = await configureVault(plan, source, machine.cwd)
   const selection = selectRules(registry, settings, options.rules)
-  const isNeeded = ({ onlyWith, needsProject }: Extractor): boolean =>
-    (!needsProject || plan.project !== undefined) &&
-    (onlyWith?.some((path) => source.kind(childPath(root, path))) ?? true)
+  const outline: VaultOutline = {
+    settings,
+    hasProject: plan.project !== undefined,
+    has: (path) => source.kind(childPath(root, path)) !== undefined,
+  }
   const extractors = [
     ...new Set([...selection.rules.flatMap((rule) => rule.extractors ?? []), ...(options.extractors ?? [])]),
-  ].filter(isNeeded)
+  ].filter((extractor) => extractor.isNeeded?.(outline) ?? true)
   // The build's id stands for the built-in extractors' code, but not for a plugin's.
   const pluginCode = selection.rules
     .filter((rule) => registry.pluginOf(rule))

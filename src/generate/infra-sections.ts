@@ -32,7 +32,7 @@ export interface Section {
 export const infraSections = defineExtractor<Section[]>({
   id: 'infra-sections',
   version: 1,
-  onlyWith: ['infra.json'],
+  isNeeded: ({ has }) => has('infra.json'),
   extract({ tree, text }) {
     const sections: Section[] = []
     let current: Section | undefined

@@ -16,7 +16,7 @@ export interface NoteSummary {
 export const noteSummary = defineExtractor<NoteSummary>({
   id: 'note-summary',
   version: 1,
-  onlyWith: ['_search.json', '_search-extended.json'],
+  isNeeded: ({ has }) => has('_search.json') || has('_search-extended.json'),
   extract: (parsed) => ({
     firstParagraph: cut(firstParagraph(parsed), LONGEST_FIRST_PARAGRAPH),
     tokens: estimateTokens(parsed.text),

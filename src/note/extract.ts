@@ -40,8 +40,9 @@ export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedN
   const bodyStart = frontmatter ? Math.min(frontmatter.end + 1, text.length) : 0
 
   const note: NoteData = {
-    ...(frontmatter ? { frontmatter } : {}),
+    frontmatter,
     bodyStart,
+    hasBody: /\S/.test(text.slice(bodyStart)),
     headings: markedInside(comments, structure.headings, { nested: true }),
     blockIds: structure.blockIds,
     anchors: structure.anchors,
@@ -54,7 +55,7 @@ export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedN
     inlineTags: findTags(outsideLinks),
     suppressions: findSuppressions(text, structure.html),
     secrets,
-    size: { lines: countLines(text), bytes: countBytes(text, secrets), words: countWords(text, bodyStart) },
+    size: { lines: countLines(text), bytes: countBytes(text, secrets) },
   }
   return { note, text, prose, tree }
 }
@@ -92,17 +93,4 @@ function countLines(text: string): number {
   let lines = text === '' || text.endsWith('\n') ? 0 : 1
   for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lines++
   return lines
-}
-
-/** Runs of non-space. Chinese and Japanese have no spaces, so there two characters count as a word. */
-function countWords(text: string, from: number): number {
-  let words = 0
-  let inWord = false
-  for (let at = from; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if (code >= 0x3040 && code <= 0x9fff) words += 0.5
-    else if (code > 32 && !inWord) words++
-    inWord = code > 32
-  }
-  return Math.ceil(words)
 }

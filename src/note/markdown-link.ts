@@ -28,17 +28,15 @@ export function markdownLink(text: string, address: string, whole: Span, written
   const hash = address.indexOf('#')
   const writtenHash = source.search(/(?<!&)#/)
   const writtenEnd = source.search(/\?|(?<!&)#/)
+  const hasFragment = hash !== -1 && hash < address.length - 1
   return {
     form: 'markdown',
     target: percentDecoded(address.replace(/[?#].*/s, '')),
     targetAt: { start: written.start, end: writtenEnd === -1 ? written.end : written.start + writtenEnd },
-    ...(hash === -1 || hash === address.length - 1
-      ? {}
-      : {
-          fragment: percentDecoded(address.slice(hash + 1)),
-          fragmentAt: { start: written.start + writtenHash + 1, end: written.end },
-        }),
-    ...whole,
+    fragment: hasFragment ? percentDecoded(address.slice(hash + 1)) : undefined,
+    fragmentAt: hasFragment ? { start: written.start + writtenHash + 1, end: written.end } : undefined,
+    start: whole.start,
+    end: whole.end,
   }
 }
 

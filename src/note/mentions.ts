@@ -1,3 +1,4 @@
+import { matchesOf } from '../text/matches.js'
 import type { Import, Ref, Tag } from './types.js'
 
 // Each starts with its literal character, which the regex engine can skip ahead to.
@@ -8,8 +9,9 @@ const TAG = /#(?<=(?:^|[\s|*])#)([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]
 
 /** `@kind:key`, of any kind: the config says which kinds mean something. */
 export function findRefs(prose: string, offset = 0): Ref[] {
-  if (!prose.includes('@')) return []
-  return [...prose.matchAll(REF)].flatMap((match) => {
+  // Compiling the pattern's Unicode classes takes longer than reading a note.
+  if (!/@[a-z][a-z-]*:/.test(prose)) return []
+  return matchesOf(REF, prose).flatMap((match) => {
     const [whole, kind = '', written = ''] = match
     if (isPlaceholder(prose, match.index, match.index + whole.length)) return []
     const key = written.replace(/(?<![./_-])[./_-]+$/, '')
@@ -30,7 +32,7 @@ function isPlaceholder(prose: string, start: number, end: number): boolean {
 
 export function findImports(prose: string): Import[] {
   if (!prose.includes('@')) return []
-  return [...prose.matchAll(IMPORT)].flatMap((match) => {
+  return matchesOf(IMPORT, prose).flatMap((match) => {
     const written = (match[1] ?? '').replace(/#.*|(?<![.,;:!?)\]*"'])[.,;:!?)\]*"']+$/, '')
     if (!/^[\p{L}\p{N}_.~/][^:@]*$/u.test(written)) return []
     return [{ path: written.replaceAll('\\ ', ' '), start: match.index, end: match.index + 1 + written.length }]
@@ -39,7 +41,7 @@ export function findImports(prose: string): Import[] {
 
 export function findTags(prose: string): Tag[] {
   const tags: Tag[] = []
-  for (const match of prose.matchAll(TAG)) {
+  for (const match of matchesOf(TAG, prose)) {
     const name = match[1] ?? ''
     if (/\D/.test(name)) tags.push({ name, start: match.index + 1, end: match.index + 1 + name.length })
   }

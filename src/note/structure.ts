@@ -1,4 +1,5 @@
 import type { Definition, Heading as HeadingNode, Image, Link as LinkNode, Nodes, Root } from 'mdast'
+import { matchesOf } from '../text/matches.js'
 import type { Span } from '../text/span.js'
 import { destinationSpan, markdownLink } from './markdown-link.js'
 import { renderedText, spanOf, walk } from './tree.js'
@@ -25,13 +26,16 @@ export function readStructure(text: string, tree: Root): Structure {
   const mayHaveBlockIds = text.includes('^')
   const addBlockId = (node: Nodes): void => {
     const { start, end } = spanOf(node)
-    const id = BLOCK_ID.exec(text.slice(Math.max(start, end - LONGEST_BLOCK_ID), end))?.[1]
+    const tail = text.slice(Math.max(start, end - LONGEST_BLOCK_ID), end)
+    const id = tail.includes('^') && BLOCK_ID.exec(tail)?.[1]
     const opensTheNote = node === tree.children[0] && text[start] === '^'
     if (id && !opensTheNote) found.blockIds.push(id.toLowerCase())
   }
 
   walk(tree, (node, parent) => {
     switch (node.type) {
+      case 'text':
+        break
       case 'heading':
         found.headings.push(headingOf(text, node, parent !== tree))
         if (mayHaveBlockIds) addBlockId(node)
@@ -43,7 +47,7 @@ export function readStructure(text: string, tree: Root): Structure {
       case 'html':
         found.html.push(spanOf(node))
         found.opaque.push(spanOf(node))
-        for (const [, double, single, bare] of node.value.matchAll(HTML_ANCHOR)) {
+        for (const [, double, single, bare] of matchesOf(HTML_ANCHOR, node.value)) {
           found.anchors.push((double ?? single ?? bare ?? '').toLowerCase())
         }
         break
@@ -68,11 +72,11 @@ export function readStructure(text: string, tree: Root): Structure {
 }
 
 function headingOf(text: string, node: HeadingNode, nested: boolean): Heading {
-  const span = spanOf(node)
-  const source = text.slice(span.start, span.end).trim()
+  const { start, end } = spanOf(node)
+  const source = text.slice(start, end).trim()
   const underline = source.lastIndexOf('\n')
   const raw = underline === -1 ? source.replace(/^#+/, '').replace(/\s#+$/, '') : source.slice(0, underline)
-  return { depth: node.depth, raw: raw.trim(), text: renderedText(node), ...(nested ? { nested } : {}), ...span }
+  return { depth: node.depth, raw: raw.trim(), text: renderedText(node), nested: nested || undefined, start, end }
 }
 
 function addLink(found: Structure, text: string, node: LinkNode | Image | Definition): void {
@@ -90,5 +94,7 @@ function addLink(found: Structure, text: string, node: LinkNode | Image | Defini
   // `[Note]: prose` and `[//]: # (comment)` parse as definitions, but only a path is meant as one.
   if (node.type === 'definition' && !/^(?=.*[^.,!]$).*[./#]\S/.test(node.url)) return
   const link = markdownLink(text, node.url, span, written)
-  if (link) found.markdownLinks.push(node.type === 'image' ? { ...link, embed: true } : link)
+  if (!link) return
+  if (node.type === 'image') link.embed = true
+  found.markdownLinks.push(link)
 }

@@ -1,4 +1,4 @@
-import type { Nodes } from 'mdast'
+import type { Nodes, Parents } from 'mdast'
 import { UnreadableError } from '../errors.js'
 import { LIMITS } from '../limits.js'
 import type { Span } from '../text/span.js'
@@ -15,19 +15,23 @@ const NESTING = new Set([
   'linkReference',
 ])
 
-export function spanOf(node: Nodes): Span {
-  return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 }
+export function spanOf({ position }: Nodes): Span {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 }
 }
 
+type Visitor = (node: Nodes, parent: Nodes | undefined) => unknown
+
 /** Visits nodes in the order of the text. Return `false` to skip a node's children. */
-export function walk(root: Nodes, visit: (node: Nodes, parent: Nodes | undefined) => unknown): void {
-  const descend = (node: Nodes, parent: Nodes | undefined, depth: number): void => {
-    if (depth > LIMITS.nestingDepth) throw nestedTooDeep()
-    if (visit(node, parent) === false || !('children' in node)) return
-    const inner = NESTING.has(node.type) ? depth + 1 : depth
-    for (const child of node.children) descend(child, node, inner)
-  }
-  descend(root, undefined, 0)
+export function walk(root: Nodes, visit: Visitor): void {
+  descend(root, undefined, 0, visit)
+}
+
+function descend(node: Nodes, parent: Nodes | undefined, depth: number, visit: Visitor): void {
+  if (depth > LIMITS.nestingDepth) throw nestedTooDeep()
+  const { children } = node as Partial<Parents>
+  if (visit(node, parent) === false || !children) return
+  const inner = NESTING.has(node.type) ? depth + 1 : depth
+  for (let at = 0; at < children.length; at++) descend(children[at] as Nodes, node, inner, visit)
 }
 
 /** The text as it renders: no markup, HTML tags, link addresses or image descriptions. */

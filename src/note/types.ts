@@ -121,8 +121,6 @@ export interface NoteSize {
   lines: number
   /** Of the text with `\n` line ends. */
   bytes: number
-  /** Below the frontmatter. */
-  words: number
 }
 
 /** All that is drawn from one file's text. It is plain data, so it can be cached. */
@@ -130,6 +128,8 @@ export interface NoteData {
   frontmatter?: Frontmatter
   /** Where the text below the frontmatter starts. */
   bodyStart: number
+  /** There is more than white space below the frontmatter. */
+  hasBody: boolean
   headings: Heading[]
   /** `^block` ids, in lower case. */
   blockIds: string[]
@@ -151,6 +151,7 @@ export interface NoteData {
 export function unreadableNote(reason: string, help: string): NoteData {
   return {
     bodyStart: 0,
+    hasBody: false,
     headings: [],
     blockIds: [],
     anchors: [],
@@ -161,7 +162,7 @@ export function unreadableNote(reason: string, help: string): NoteData {
     inlineTags: [],
     suppressions: [],
     secrets: [],
-    size: { lines: 0, bytes: 0, words: 0 },
+    size: { lines: 0, bytes: 0 },
     unreadable: { reason, help },
   }
 }

@@ -50,21 +50,18 @@ export function wikilink(inside: string, start: number): Link | undefined {
   if (LOOKALIKE.test(inside)) return undefined
   const lead = inside.length - inside.trimStart().length
   const pipe = inside.indexOf('|', lead + 1)
-  const address = inside
-    .slice(lead, pipe === -1 ? undefined : pipe)
-    .trimEnd()
-    .replace(/\\$/, '')
-    .trimEnd()
+  const written = inside.slice(lead, pipe === -1 ? undefined : pipe).trimEnd()
+  const address = written.endsWith('\\') ? written.slice(0, -1).trimEnd() : written
   const hash = address.indexOf('#')
   const target = (hash === -1 ? address : address.slice(0, hash)).trimEnd()
   const from = start + 2 + lead
+  const hasFragment = hash !== -1 && hash < address.length - 1
   return {
     form: 'wiki',
     target,
     targetAt: { start: from, end: from + target.length },
-    ...(hash === -1 || hash === address.length - 1
-      ? {}
-      : { fragment: address.slice(hash + 1), fragmentAt: { start: from + hash + 1, end: from + address.length } }),
+    fragment: hasFragment ? address.slice(hash + 1) : undefined,
+    fragmentAt: hasFragment ? { start: from + hash + 1, end: from + address.length } : undefined,
     start,
     end: start + inside.length + 4,
   }
@@ -77,7 +74,12 @@ function addClosed(scan: InlineScan, text: string, { start, end }: Span): void {
     return
   }
   const link = wikilink(inside, start)
-  if (link) scan.links.push(text[start - 1] === '!' ? { ...link, start: start - 1, embed: true } : link)
+  if (!link) return
+  if (text[start - 1] === '!') {
+    link.embed = true
+    link.start--
+  }
+  scan.links.push(link)
 }
 
 /** In `[[note#[^1]]]`, the first of the three brackets closes the footnote's label. */

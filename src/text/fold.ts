@@ -1,8 +1,10 @@
-const NOT_ASCII = /[^\0-\x7f]/
+const NOT_LATIN = /[^\0-\x7fß-ÿ]/
+/** Below the first combining mark, text is composed already. */
+const MAY_CHANGE = /[^\0-\x9f\xa1-\u02ff]/
 
 /** Letter case, the composition of accents and no-break spaces make no difference to a name. */
 export function foldCase(name: string): string {
-  return (NOT_ASCII.test(name) ? name.normalize('NFC').replaceAll('\u00a0', ' ') : name).toLowerCase()
+  return (MAY_CHANGE.test(name) ? name.normalize('NFC').replaceAll('\u00a0', ' ') : name).toLowerCase()
 }
 
 /** As `foldCase`, and `-`, `_` and space are one. */
@@ -12,7 +14,9 @@ export function foldSeparators(name: string): string {
 
 /** The runs of letters and digits, in folded case. */
 export function wordsOf(text: string): string[] {
-  return foldCase(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  const folded = foldCase(text)
+  // Unicode classes are slow to compile and to run.
+  return folded.match(NOT_LATIN.test(folded) ? /[\p{L}\p{M}\p{N}]+/gu : /[a-z\dß-öø-ÿ]+/g) ?? []
 }
 
 /** Only the words count, joined by `-`. */
@@ -22,5 +26,5 @@ export function kebabCase(name: string): string {
 
 /** Length as a person counts it: an accented letter or an astral character is one. */
 export function characterCount(text: string): number {
-  return NOT_ASCII.test(text) ? [...text.normalize('NFC')].length : text.length
+  return MAY_CHANGE.test(text) ? [...text.normalize('NFC')].length : text.length
 }

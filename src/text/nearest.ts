@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein'
-import { compareText, lazy, memoize, partitionPoint } from '../collections.js'
+import { lazy, memoize, partitionPoint } from '../collections.js'
 import { foldCase, kebabCase } from './fold.js'
 
 const COMPARE_ALL_UP_TO = 200
@@ -16,8 +16,8 @@ export function nearestFinder(names: Iterable<string>): (wanted: string) => stri
     const key = keyOf(name)
     if (!byKey.has(key)) byKey.set(key, name)
   }
-  const forward = [...byKey.keys()].sort(compareText)
-  const backward = lazy(() => forward.map(reversed).sort(compareText))
+  const forward = [...byKey.keys()].sort()
+  const backward = lazy(() => forward.map(reversed).sort())
   const candidatesFor = (key: string): string[] =>
     forward.length <= COMPARE_ALL_UP_TO
       ? forward
@@ -50,7 +50,7 @@ export function closest(wanted: string, names: readonly string[]): string | unde
 function slipCost(wanted: string, candidate: string): number | undefined {
   const [shorter, longer] = wanted.length < candidate.length ? [wanted, candidate] : [candidate, wanted]
   const allowed = shorter.length < 4 ? 0 : shorter.length < 8 ? 1 : shorter.length < 20 ? 2 : 3
-  if (longer.length - shorter.length <= allowed) {
+  if (longer.length - shorter.length <= allowed && sharesPiece(shorter, longer, allowed)) {
     const edits = isSwap(wanted, candidate) ? 1 : distance(wanted, candidate)
     // `adr-004` is no misspelling of `adr-009`.
     if (edits <= allowed && digitsOf(wanted) === digitsOf(candidate)) return edits
@@ -58,6 +58,15 @@ function slipCost(wanted: string, candidate: string): number | undefined {
   // One leading word more or less, such as `feedback_`.
   const isPrefixed = shorter.includes('-') && longer.slice(longer.indexOf('-') + 1) === shorter
   return isPrefixed ? 2.5 : undefined
+}
+
+/** So few edits leave one of this many pieces whole, and looking for that is far quicker than counting them. */
+function sharesPiece(shorter: string, longer: string, edits: number): boolean {
+  const pieces = Math.max(edits + 1, 3)
+  const size = Math.floor(shorter.length / pieces)
+  for (let piece = 0; piece < pieces; piece++)
+    if (longer.includes(shorter.slice(piece * size, (piece + 1) * size))) return true
+  return false
 }
 
 function isSwap(a: string, b: string): boolean {

@@ -4,11 +4,15 @@ import { foldCase } from '../text/fold.js'
 import type { Note } from './note.js'
 
 const slugsByNote = new WeakMap<Note, Set<string>>()
+const textsByNote = new WeakMap<Note, Set<string>>()
 const keysByNote = new WeakMap<Note, { depth: number; key: string }[]>()
 const keySetsByNote = new WeakMap<Note, Set<string>>()
 
 /** Whether `#fragment` names something in a note: by Obsidian's rules and, with `slugs`, by GitHub's. */
 export function hasAnchor(note: Note, fragment: string, { slugs }: { slugs: boolean }): boolean {
+  // Most links spell their heading to the letter.
+  const texts = remembered(textsByNote, note, () => new Set(linkableHeadings(note).map(({ raw }) => raw)))
+  if (texts.has(fragment) && !fragment.includes('#')) return true
   const folded = foldCase(fragment).trim()
   if (folded.startsWith('^') && note.blockIds.includes(folded.slice(1))) return true
   if (note.anchors.includes(folded) || hasHeadingPath(note, fragment)) return true
@@ -57,7 +61,6 @@ function headingKey(text: string): string {
 }
 
 function remembered<Value>(known: WeakMap<Note, Value>, note: Note, compute: () => Value): Value {
-  const value = known.get(note) ?? compute()
-  known.set(note, value)
-  return value
+  if (!known.has(note)) known.set(note, compute())
+  return known.get(note) as Value
 }

@@ -1,10 +1,19 @@
 import { memoize } from '../collections.js'
+import type { Settings } from '../config/settings.js'
 import type { Role } from '../config/types.js'
 import type { ParsedNote } from '../note/extract.js'
 
 export interface ExtractInput extends ParsedNote {
   /** The config's extra cue words. Facts are cached for each set of them. */
   cues: Readonly<Record<string, readonly string[]>>
+}
+
+/** What is known of a vault before its notes are read. */
+export interface VaultOutline {
+  settings: Settings
+  hasProject: boolean
+  /** Takes a path from the vault's root. */
+  has(path: string): boolean
 }
 
 /**
@@ -17,10 +26,8 @@ export interface Extractor<Facts = unknown> {
   version: number
   /** Only notes with these roles have the facts; by default all do. */
   roles?: readonly Role[]
-  /** Files from the vault's root. Given, the facts are drawn only in a vault that has one of them. */
-  onlyWith?: readonly string[]
-  /** The facts are drawn only in a vault that has a code project. */
-  needsProject?: boolean
+  /** Spares drawing facts that no rule will ask for in this vault. */
+  isNeeded?(vault: VaultOutline): boolean
   extract(input: ExtractInput): Facts
 }
 

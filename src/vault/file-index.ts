@@ -11,6 +11,13 @@ export interface Match {
   rivals?: readonly string[]
 }
 
+interface Spelling {
+  link: string
+  key: string
+  /** Some file has its last part for a name. */
+  isKnown: boolean
+}
+
 /** Finds a vault's files as Obsidian does. All paths are from the vault's root. */
 export class FileIndex {
   readonly #exact: ReadonlySet<string>
@@ -47,9 +54,12 @@ export class FileIndex {
 
   /** A name with a dot is tried as written, and then with `.md` like any other. */
   readonly #spelledOut = memoize((target: string) => {
-    const isNamed = (link: string): boolean => this.#byName.has(baseName(this.#fold(link)))
-    const link = baseName(target).includes('.') && isNamed(target) ? target : `${target}.md`
-    return { link, key: this.#fold(link), isKnown: isNamed(link) }
+    const spelled = (link: string): Spelling => {
+      const key = this.#fold(link)
+      return { link, key, isKnown: this.#byName.has(baseName(key)) }
+    }
+    const asWritten = baseName(target).includes('.') ? spelled(target) : undefined
+    return asWritten?.isKnown ? asWritten : spelled(`${target}.md`)
   })
 
   #matchAt(path: string, via: Match['via']): Match | undefined {

@@ -32,45 +32,48 @@ export function writtenTarget(
   const target = link.target.slice(0, link.target.length - line.length)
   const ending = target.endsWith('/') && vault.kindOf(file) === 'folder' ? '/' : line
   const dropsSuffix = isMarkdown(file) && !isMarkdown(target) && !target.endsWith('/')
-  const written = pathsInStyle(vault, from, { form, target }, file, via)
-    .flatMap((path) => (dropsSuffix ? [path.slice(0, -3), path] : [path]))
-    .map((path) => path + ending)
-    .find((candidate) => {
-      if (form === 'wiki' && NOT_IN_WIKILINK.test(candidate)) return false
-      const found = targetOf(vault.resolveLink(from, { form, target: candidate }))
-      return found?.file === file && !found.rivals
-    })
-  if (written === undefined) return undefined
-  const spelled = form === 'markdown' ? asAddress(written, from, link.targetAt) : written
-  return link.targetAt ? asYamlContent(spelled, from, link.targetAt) : spelled
+  const leadsThere = (candidate: string): boolean => {
+    if (form === 'wiki' && NOT_IN_WIKILINK.test(candidate)) return false
+    const found = targetOf(vault.resolveLink(from, { form, target: candidate }))
+    return found?.file === file && !found.rivals
+  }
+  for (const path of pathsInStyle(vault, from, { form, target }, file, via)) {
+    const written = (dropsSuffix ? [path.slice(0, -3) + ending, path + ending] : [path + ending]).find(leadsThere)
+    if (written === undefined) continue
+    const spelled = form === 'markdown' ? asAddress(written, from, link.targetAt) : written
+    return link.targetAt ? asYamlContent(spelled, from, link.targetAt) : spelled
+  }
+  return undefined
 }
 
 /** The ways to write a file's path, the one most like the link's first. */
-function pathsInStyle(
+function* pathsInStyle(
   vault: Vault,
   from: Note,
   { form, target }: ModelLink,
   file: string,
   via?: Target['via'],
-): string[] {
-  const relative = relativePath(folderOf(from.file), file)
+): Generator<string> {
   const rooted = relativePath(vault.root, file)
-  const dotted = relative.startsWith('../') ? relative : `./${relative}`
   const inProject = via === 'project' && vault.project ? [relativePath(vault.project, file)] : []
-  const prefixed = Object.entries(vault.settings.links.prefixes).flatMap(([prefix, meant]) =>
-    target.startsWith(prefix) && rooted.startsWith(meant) ? [prefix + rooted.slice(meant.length)] : [],
-  )
-  if (target.startsWith('/')) return [...prefixed, ...[...inProject, rooted].map((path) => `/${path}`), dotted]
-  if (target.startsWith('./')) return [dotted]
-  if (target.startsWith('../')) return [...prefixed, relative, dotted]
-
-  const isBare = !target.includes('/')
-  const isPathFirst = form !== 'wiki' && vault.settings.links.markdown !== 'vault'
-  const isRelative = isPathFirst
-    ? via === undefined || via === 'relative'
-    : via === 'relative' && !isBare && folderOf(from.path) !== '' && isInside(folderOf(from.file), file)
-  const paths = isRelative ? [relative, dotted] : [...(isBare ? [baseName(file)] : []), rooted, relative, dotted]
-  return [...prefixed, ...inProject, ...paths]
+  if (!target.startsWith('./')) {
+    for (const [prefix, meant] of Object.entries(vault.settings.links.prefixes))
+      if (target.startsWith(prefix) && rooted.startsWith(meant)) yield prefix + rooted.slice(meant.length)
+  }
+  if (target.startsWith('/')) {
+    yield* [...inProject, rooted].map((path) => `/${path}`)
+  } else if (!/^\.\.?\//.test(target)) {
+    yield* inProject
+    const isBare = !target.includes('/')
+    const isPathFirst = form !== 'wiki' && vault.settings.links.markdown !== 'vault'
+    const isRelative = isPathFirst
+      ? via === undefined || via === 'relative'
+      : via === 'relative' && !isBare && from.folder !== '' && isInside(folderOf(from.file), file)
+    if (!isRelative) yield* isBare ? [baseName(file), rooted] : [rooted]
+  }
+  const relative = relativePath(folderOf(from.file), file)
+  if (!/^\.?\//.test(target)) yield relative
+  yield relative.startsWith('../') ? relative : `./${relative}`
 }
 
 /** Percent-encodes what must be, and letters too if the old address had them so. */

@@ -2,7 +2,7 @@ import { globForm } from '../config/globs.js'
 import type { RuleChoices } from '../config/rule-settings.js'
 import type { Settings } from '../config/settings.js'
 import type { Role } from '../config/types.js'
-import { contentStart, eachValue, findEntry, scalarsOf } from '../note/frontmatter/values.js'
+import { contentStart, eachValue, fieldsByName, scalarsOf } from '../note/frontmatter/values.js'
 import type {
   Frontmatter,
   Heading,
@@ -53,6 +53,7 @@ export class Note implements NoteData {
   readonly types: readonly string[]
   readonly frontmatter?: Frontmatter
   readonly bodyStart: number
+  readonly hasBody: boolean
   readonly headings: Heading[]
   readonly blockIds: string[]
   readonly anchors: string[]
@@ -76,6 +77,7 @@ export class Note implements NoteData {
   readonly #source: Source
   readonly #facts: Reading['facts']
   #text: string | undefined
+  #fields: Map<string, YamlEntry> | undefined
 
   constructor(place: NotePlace, { note, lineLengths, facts, text }: Reading, settings: Settings, source: Source) {
     this.file = place.file
@@ -86,6 +88,7 @@ export class Note implements NoteData {
     this.isLinted = place.isLinted
     this.frontmatter = note.frontmatter
     this.bodyStart = note.bodyStart
+    this.hasBody = note.hasBody
     this.headings = note.headings
     this.blockIds = note.blockIds
     this.anchors = note.anchors
@@ -152,7 +155,9 @@ export class Note implements NoteData {
 
   /** A frontmatter key, in any letter case, at the top or under `metadata`. */
   field(name: string): YamlEntry | undefined {
-    return this.frontmatter && findEntry(this.frontmatter.entries, name)
+    // Rules ask every note for many fields that few notes have.
+    this.#fields ??= fieldsByName(this.frontmatter?.entries ?? [])
+    return this.#fields.get(name) ?? this.#fields.get(name.toLowerCase())
   }
 
   /** The value of a field, or the items of its list, with their places. */
@@ -161,7 +166,8 @@ export class Note implements NoteData {
   }
 
   strings(name: string): string[] {
-    return this.scalars(name).map((scalar) => scalar.text)
+    const entry = this.field(name)
+    return entry ? scalarsOf(entry.value).map((scalar) => scalar.text) : []
   }
 
   /** A field's single value as text. */

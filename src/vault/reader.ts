@@ -46,11 +46,16 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
     const parse = await loadParser(parser)
     return (masked: MaskedText) => parseNote(masked, parse)
   })
-  const extractFacts = (file: string, parsed: ParsedNote, extractors: readonly Extractor[]): CachedNote['facts'] => {
-    const facts: CachedNote['facts'] = {}
+  const extractFacts = (
+    file: string,
+    { note, text, prose, tree }: ParsedNote,
+    extractors: readonly Extractor[],
+    facts: CachedNote['facts'],
+  ): CachedNote['facts'] => {
+    const input: ExtractInput = { note, text, prose, tree, cues }
     for (const extractor of extractors) {
       try {
-        facts[factsKey(extractor)] = extractor.extract({ ...parsed, cues }) ?? null
+        facts[factsKey(extractor)] = extractor.extract(input) ?? null
       } catch (error) {
         onExtractorFailure(extractor, file, messageOf(error))
       }
@@ -68,8 +73,8 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
       })
     },
     async read(file, extractors) {
-      const stamp = source.stamp(file).id
       const known = cache.entries.get(file) ?? ahead?.take(file)
+      const stamp = cache.isKept || known ? source.stamp(file).id : undefined
       const hasFacts = known !== undefined && extractors.every((extractor) => factsKey(extractor) in known.facts)
       if (hasFacts && stamp !== undefined && known.stamp === stamp) {
         current.push(known)
@@ -96,14 +101,14 @@ export function noteReader({ source, cache, parser, cues, onExtractorFailure }: 
             hash,
             note: parsed.note,
             lineLengths: lineLengthsOf(masked.text),
-            facts: { ...(isSame ? known.facts : {}), ...extractFacts(file, parsed, extractors) },
+            facts: extractFacts(file, parsed, extractors, isSame ? { ...known.facts } : {}),
           }
         } catch (error) {
           return unreadable(error instanceof UnreadableError || codeOf(error) ? error : parserFailure(error))
         }
       }
       current.push(entry)
-      return { ...entry, text: masked.text }
+      return { note: entry.note, lineLengths: entry.lineLengths, facts: entry.facts, text: masked.text }
     },
     finish() {
       ahead?.stop()

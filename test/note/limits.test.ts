@@ -38,7 +38,7 @@ const FAR_PAST = {
 
 describe.each(PARSERS)('the %s parser', (parser) => {
   test.each(GROWING)('reads %s up to the limit, and no further', (_, limit, noteOf, named) => {
-    expect(read(noteOf(limit), parser).size.words).toBeGreaterThan(0)
+    expect(read(noteOf(limit), parser).hasBody).toBe(true)
     expect(() => read(noteOf(limit + 1), parser)).toThrow(`limit of ${named}`)
   })
 

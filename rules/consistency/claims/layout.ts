@@ -1,5 +1,5 @@
 import { type ExtractInput, type Heading, lazy, partitionPoint, type Span, spanOf, walk } from 'brainlint/api'
-import type { Root, Table } from 'mdast'
+import type { Nodes, Root, Table } from 'mdast'
 
 export interface Block extends Span {
   form: 'sentence' | 'item' | 'heading'
@@ -30,20 +30,18 @@ export function layoutOf(input: ExtractInput): Layout {
 function readLayout({ tree, text }: ExtractInput): Layout {
   const { blocks, tables, listings }: Layout = { blocks: [], tables: [], listings: [] }
   let opener: Block | undefined
+  const addBlock = (node: Nodes, parent: Nodes | undefined): boolean => {
+    const { type } = node
+    if (type !== 'table' && type !== 'heading' && type !== 'paragraph') return true
+    const { start, end } = spanOf(node)
+    if (type === 'table') tables.push({ start, end, table: node })
+    else
+      blocks.push({ start, end, form: type === 'heading' ? type : parent?.type === 'listItem' ? 'item' : 'sentence' })
+    return false
+  }
   for (const top of tree.children) {
     const first = blocks.length
-    walk(top, (node, parent) => {
-      if (node.type !== 'table' && node.type !== 'heading' && node.type !== 'paragraph') return true
-      const { start, end } = spanOf(node)
-      if (node.type === 'table') tables.push({ start, end, table: node })
-      else
-        blocks.push({
-          start,
-          end,
-          form: node.type === 'heading' ? 'heading' : parent?.type === 'listItem' ? 'item' : 'sentence',
-        })
-      return false
-    })
+    walk(top, addBlock)
     const { start, end } = spanOf(top)
     if (top.type === 'list' || top.type === 'table') listings.push({ start, end, opener, items: blocks.slice(first) })
     opener = top.type === 'paragraph' && ':*：'.includes(text.charAt(end - 1)) ? blocks.at(-1) : undefined

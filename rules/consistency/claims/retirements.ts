@@ -55,6 +55,7 @@ function isLocal([next, ...rest]: Token[]): boolean {
 
 /** "There is no X any more". */
 function deniedExistence(tokens: Token[]): Retirement | undefined {
+  if (tokens[0]?.word !== 'there') return undefined
   const words = tokens.map(wordOf).join(' ')
   const name = /^there is no (?:\S+ ){1,4}any ?more$/.test(words) ? nameAt(tokens, 3) : []
   return isName(name) ? { ...spanOver(tokens), ...nameOf(name) } : undefined

@@ -3,7 +3,7 @@ import type { Table, TableRow } from 'mdast'
 import { type Block, headingFinder, layoutOf } from './layout.js'
 import { sentenceAround } from './sentences.js'
 import { hasCue, is, type Token, tokenize } from './tokens.js'
-import { triggerOf } from './triggers.js'
+import { triggerFinder } from './triggers.js'
 
 /** A sentence, list item, heading or table cell that may hold a claim. */
 export interface Statement extends Span, Setting {
@@ -69,13 +69,13 @@ export function statementsOf(input: ExtractInput): Statement[] {
     return end
   }
 
-  const trigger = triggerOf(cues)
   const cued = new Set<Span | undefined>()
-  trigger.lastIndex = note.bodyStart
-  for (let hit = trigger.exec(text); hit && statements.length < MOST_STATEMENTS; hit = trigger.exec(text)) {
-    const block = spanAt(blocks, hit.index)
-    cued.add(block ?? spanAt(tables, hit.index))
-    if (block) trigger.lastIndex = Math.max(trigger.lastIndex, addSentence(hit.index, block, hit[1] !== undefined))
+  let readTo = 0
+  for (const { start, end, needsValue } of triggerFinder(cues)(text, note.bodyStart)) {
+    if (start < readTo || statements.length >= MOST_STATEMENTS) continue
+    const block = spanAt(blocks, start)
+    cued.add(block ?? spanAt(tables, start))
+    readTo = Math.max(end, block ? addSentence(start, block, needsValue) : 0)
   }
   // Under "Never:" or "Removed services", an item or row needs no cue of its own.
   const isUnderCue = ({ start }: Span): boolean => {

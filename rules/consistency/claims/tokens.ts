@@ -97,11 +97,20 @@ export function wordOf(token: Token): string {
 }
 
 export function is(token: Token | undefined, ...lists: CueList[]): boolean {
-  return token !== undefined && token.cues.length > 0 && lists.some((list) => token.cues.includes(list))
+  return token !== undefined && token.cues !== NO_CUES && isInAny(token, lists)
 }
 
 export function hasCue(tokens: readonly Token[], ...lists: CueList[]): boolean {
-  return tokens.some((token) => is(token, ...lists))
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token
+    if (token.cues !== NO_CUES && isInAny(token, lists)) return true
+  }
+  return false
+}
+
+function isInAny({ cues }: Token, lists: readonly CueList[]): boolean {
+  for (let at = 0; at < cues.length; at++) if (lists.includes(cues[at] as CueList)) return true
+  return false
 }
 
 /** A word that only holds a sentence together. */
@@ -126,7 +135,10 @@ export function spanOver(tokens: readonly Token[]): Span {
 
 /** Takes common English endings off, so that `merging`, `merged` and `merges` are one word. */
 export function rootOf(word: string): string {
-  if (word.length < 3 || !/[sgdey]$/.test(word)) return word
+  return word.length < 3 || !'sgdey'.includes(word.charAt(word.length - 1)) ? word : withoutEnding(word)
+}
+
+function withoutEnding(word: string): string {
   return word
     .replace(/ie[sd]$/, 'y')
     .replace(/(?<=..[^su])s$/, '')

@@ -1,5 +1,12 @@
-import { escapeRegExp } from 'brainlint/api'
+import { escapeRegExp, matchesOf, type Span } from 'brainlint/api'
 import { type CueList, type ExtraCues, oncePer, phrasesOf } from '../cues.js'
+import { wordSearch } from '../likeness/word-search.js'
+
+/** Words that a claim can hang on. */
+export interface Trigger extends Span {
+  /** It matters only beside a value. */
+  needsValue: boolean
+}
 
 const VALUE_CUES: CueList[] = ['port', 'version', 'setting']
 const OTHER_CUES: CueList[] = [
@@ -14,48 +21,64 @@ const OTHER_CUES: CueList[] = [
   'replaces',
   'left',
 ]
+const MORE_PHRASES = ['anymore', 'any more', 'prefer', 'instead of', 'rather than']
 /** Cues that are nearly always plain verbs, unless one of these comes first. */
 const NEEDS_LEAD = new Map([
-  ['open', '(?:is|still|status\\W{0,5}) open'],
-  ['start', '(?:to|not) start'],
-  ['begin', '(?:to|not) begin'],
+  ['open', 'is|still|status\\W{0,5}'],
+  ['start', 'to|not'],
+  ['begin', 'to|not'],
 ])
-/** What marks a claim that has no cue of those lists. */
+const ADDRESS_LABELS = ['url', 'host', 'hostname', 'domain', 'endpoint']
+/** What marks a claim that has no cue of those lists. Each starts with a mark, which the search can skip ahead to. */
 const SHAPES = [
-  '[a-z `(]:\\d{4,5}\\b',
-  '\\d\\.\\d+\\.\\d',
-  '[ `]v\\d',
-  ' at (?:\\d\\d?:\\d\\d|[`<]?https?://)',
-  '[a-z]_[a-z]+[`*]{0,3} ?(?:[=:]|is |must |defaults )',
+  ':(?<=[a-z `(]:)\\d{4,5}\\b',
+  '\\.(?<=\\d\\.)\\d+\\.\\d',
+  'v(?<=[ `]v)\\d',
+  ':(?:(?<= at \\d\\d?:)\\d\\d|(?<= at [`<]?https?:)//)',
+  '_(?<=[a-z]_)[a-z]+[`*]{0,3} ?(?:[=:]|is |must |defaults )',
   ', not ',
 ]
-const WORDED_SHAPES = [
-  '(?:url|host|hostname|domain|endpoint)(?=\\*{0,2}:| is )',
-  'any ?more',
-  'prefer',
-  'instead of',
-  'rather than',
-]
 
-/** Finds the words that a claim can hang on. Its first group is set for one that matters only beside a value. */
-export const triggerOf = oncePer((extra: ExtraCues): RegExp => {
-  const anyOf = (phrases: string[]): string =>
-    [...new Set(phrases)]
-      .sort()
-      .map((phrase) => escapeRegExp(phrase).replaceAll("'", "['’]"))
-      .join('|')
-  // `\b` knows only ASCII, and the Unicode flag would make this search several times slower.
-  const isAscii = (phrase: string): boolean => /^\w(?:.*\w)?$/.test(phrase)
-  const [values = [], others = []] = [VALUE_CUES, OTHER_CUES].map((lists) =>
+/** Gives a text's triggers from an offset on, in order. */
+export const triggerFinder = oncePer((extra: ExtraCues): ((text: string, from: number) => Trigger[]) => {
+  // `\b` knows only ASCII, and the Unicode flag would make the search several times slower.
+  const isAscii = (phrase: string): boolean => /^[a-z\d](?:[ -~]*\w)?$/.test(phrase)
+  const [values = [], cued = []] = [VALUE_CUES, OTHER_CUES].map((lists) =>
     lists.flatMap((list) => phrasesOf(list, extra)),
   )
+  const others = [...cued, ...MORE_PHRASES]
+  const uses = [...phrasesOf('uses', extra), 'on', 'requires', 'needs']
+  const all = [...values, ...others, ...uses, ...ADDRESS_LABELS].filter(isAscii)
+  const firstWords = wordSearch(all.map((phrase) => phrase.replace(/[^a-z\d].*/, '')))
   const words = [
     `(${anyOf(values.filter(isAscii))})`,
     anyOf(others.filter((phrase) => isAscii(phrase) && !NEEDS_LEAD.has(phrase))),
-    ...NEEDS_LEAD.values(),
-    ...WORDED_SHAPES,
-    `(?:${anyOf([...phrasesOf('uses', extra), 'on', 'requires', 'needs'])})(?= (?:[^\\n ]{2,30} \\d|\\d{4}))`,
+    ...[...NEEDS_LEAD].map(([cue, lead]) => `(?<=\\b(?:${lead}) )${cue}`),
+    `(?:${anyOf(ADDRESS_LABELS)})(?=\\*{0,2}:| is )`,
+    `(?:${anyOf(uses)})(?= (?:[^\\n ]{2,30} \\d|\\d{4}))`,
   ]
-  const foreign = anyOf([...values, ...others].filter((phrase) => !isAscii(phrase)))
-  return new RegExp([`\\b(?:${words.join('|')})\\b`, ...SHAPES, foreign].filter(Boolean).join('|'), 'gi')
+  const phrase = new RegExp(`\\b(?:${words.join('|')})\\b`, 'iy')
+  const foreign = anyOf([...values, ...others].filter((cue) => !isAscii(cue)))
+  const shapes = new RegExp([...SHAPES, foreign].filter(Boolean).join('|'), 'gi')
+
+  return (text, from) => {
+    const matches = matchesOf(shapes, text).filter(({ index }) => index >= from)
+    for (const start of firstWords(text, from)) {
+      phrase.lastIndex = start
+      const match = phrase.exec(text)
+      if (match) matches.push(match)
+    }
+    return matches.sort((a, b) => a.index - b.index).map(triggerOf)
+  }
 })
+
+function triggerOf(match: RegExpExecArray): Trigger {
+  return { start: match.index, end: match.index + match[0].length, needsValue: match[1] !== undefined }
+}
+
+function anyOf(phrases: readonly string[]): string {
+  return [...new Set(phrases)]
+    .sort()
+    .map((phrase) => escapeRegExp(phrase).replaceAll("'", "['’]"))
+    .join('|')
+}

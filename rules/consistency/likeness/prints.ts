@@ -29,9 +29,8 @@ export const prints = defineExtractor<[words: string, passages: string, descript
   version: 1,
   roles: ['note', 'index', 'instruction'],
   extract(input) {
-    const description = pack(wordSet(hashWords(descriptionRoots(input))))
     const words = hashWords(input.text, input.note.bodyStart)
-    return [pack(wordSet(words)), pack(passagePrints(input, words)), description]
+    return [pack(wordSet(words)), pack(passagePrints(input, words)), pack(wordSet(hashWords(descriptionRoots(input))))]
   },
 })
 

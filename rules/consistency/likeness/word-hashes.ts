@@ -12,6 +12,7 @@ const BREAK = 1
 const MARK = 2
 const FIRST_UNSPACED = 0x3040
 const LAST_UNSPACED = 0x9fff
+const SPACE = 32
 const FNV_PRIME = 0x01000193
 
 /** By code unit: `BREAK`, `MARK`, or the plain lower-case letter. It fills as characters are met. */
@@ -19,6 +20,8 @@ const folded = new Uint16Array(0x10000)
 let codes = new Uint16Array(0)
 let hashes = new Int32Array(0)
 let ends = new Int32Array(0)
+/** Several extractors ask for each note in turn. */
+let latest: { text: string; from: number; words: WordHashes } | undefined
 
 function fold(code: number): number {
   const character = String.fromCharCode(code)
@@ -34,38 +37,46 @@ function fold(code: number): number {
  * Chinese and Japanese have no spaces, so there each character and the one before it count as a word.
  */
 export function hashWords(text: string, from = 0): WordHashes {
+  if (latest?.text === text && latest.from === from) return latest.words
   if (codes.length <= text.length) {
     codes = new Uint16Array(text.length * 2 + 1)
     hashes = new Int32Array(codes.length)
     ends = new Int32Array(codes.length)
   }
   // A typed array is read faster than a string, which has several inner forms. A last space ends the last word.
-  Buffer.from(codes.buffer).write(`${text} `, 'utf16le')
-  return { count: fillHashes(codes, from, text.length, hashes, ends), hashes, ends }
+  Buffer.from(codes.buffer).write(text, 'utf16le')
+  codes[text.length] = SPACE
+  latest = { text, from, words: { count: fillHashes(codes, from, text.length, hashes, ends), hashes, ends } }
+  return latest.words
 }
 
+/**
+ * Where a word ends cannot be foreseen, and a wrong guess costs the processor more than the work. So each letter
+ * is stored as if it were the last, and a mask decides in place of a branch.
+ */
 function fillHashes(units: Uint16Array, from: number, last: number, hashList: Int32Array, endList: Int32Array): number {
+  const table = folded
   let count = 0
   let hash = 0
-  let previous = 0
   for (let at = from; at <= last; at++) {
-    const code = units[at] as number
-    let letter = folded[code] as number
-    if (letter === UNKNOWN) letter = fold(code)
-    const isUnspaced = letter >= FIRST_UNSPACED && letter <= LAST_UNSPACED
-    if (letter > MARK && !isUnspaced) {
-      hash = (Math.imul(hash ^ letter, FNV_PRIME) + 1) | 0
-    } else if (letter !== MARK && hash !== 0) {
-      hashList[count] = mix(hash)
-      endList[count++] = at
-      hash = 0
-    }
-    if (isUnspaced) {
-      hashList[count] = mix((previous << 16) | letter)
+    let letter = table[units[at] as number] as number
+    if (letter === UNKNOWN) letter = fold(units[at] as number)
+    hashList[count] = hash
+    endList[count] = at
+    if (letter === MARK) continue
+    if (letter >= FIRST_UNSPACED && letter <= LAST_UNSPACED) {
+      const previous = at > from ? (table[units[at - 1] as number] as number) : 0
+      if (hash !== 0) count++
+      hashList[count] = previous >= FIRST_UNSPACED && previous <= LAST_UNSPACED ? (previous << 16) | letter : letter
       endList[count++] = at + 1
+      hash = 0
+    } else {
+      const inWord = (BREAK - letter) >> 31
+      count += ((hash | (~hash + 1)) >>> 31) & ~inWord
+      hash = (Math.imul(hash ^ letter, FNV_PRIME) + 1) & inWord
     }
-    previous = isUnspaced ? letter : 0
   }
+  for (let index = 0; index < count; index++) hashList[index] = mix(hashList[index] as number)
   return count
 }
 
@@ -75,8 +86,8 @@ export function mix(hash: number): number {
   return mixed ^ (mixed >>> 13)
 }
 
-const seenIn = new Uint32Array(0x10000)
-const distinct = new Uint16Array(0x10000)
+const seenIn = new Int32Array(0x10000)
+const distinct = new Uint16Array(0x10001)
 let round = 0
 
 /**
@@ -88,7 +99,8 @@ export function wordSet({ count, hashes }: WordHashes): Uint16Array {
   let size = 0
   for (let index = 0; index < count; index++) {
     const word = (hashes[index] as number) & 0xffff
-    if (seen[word] !== mark) set[size++] = word
+    set[size] = word
+    size += ((seen[word] as number) - mark) >>> 31
     seen[word] = mark
   }
   return set.subarray(0, size)

@@ -22,7 +22,7 @@ export class WordSets {
   constructor(sets: readonly Uint16Array[]) {
     this.#sets = sets
     const counts = this.#counts
-    for (const set of sets) for (let at = 0; at < set.length; at++) (counts[set[at] as number] as number)++
+    for (const set of sets) countWords(set, counts)
   }
 
   overlap(a: Uint16Array, b: Uint16Array): Overlap {
@@ -101,6 +101,10 @@ export class WordSets {
     }
     return ranks
   }
+}
+
+function countWords(set: Uint16Array, counts: Uint32Array): void {
+  for (let at = 0; at < set.length; at++) (counts[set[at] as number] as number)++
 }
 
 function weightOf(count: number): number {

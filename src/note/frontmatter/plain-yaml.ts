@@ -12,13 +12,14 @@ interface Line {
   rest: string
 }
 
-/** Tabs, controls and unusual spaces have rules of their own. */
-const UNUSUAL = /[\0-\t\v-\x1f\x7f-\xa0\u2028\u2029\ufeff]/
+/** Tabs, controls and unusual line ends have rules of their own. */
+const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/
 const KEY = /^([A-Za-z_][\w.-]{0,99}):(?: +|$)/
 const NOT_A_NAME = /^(?:null|true|false)$/i
 const DASH = /^-(?: +|$)/
-const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/
+const QUOTED = /^(?:"[^"\\]*"|'[^']*(?:''[^']*)*')$/
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/
+const MAY_BE_TYPED = /^(?:[~+.\d]|(?:null|true|false)$)/i
 const INLINE_ITEM = / *("[^"\\]*"|'[^']*'|[^ "'[\]{},](?:[^[\]{},]*[^ [\]{},])?) *(?:,|$)/y
 /** Well within the stated limits, which the general reader enforces. */
 const DEEPEST = 8
@@ -109,14 +110,16 @@ function inlineValue(rest: string, start: number): YamlValue | undefined {
 
 function readScalar(source: string, start: number): YamlScalar | undefined {
   if (QUOTED.test(source)) {
-    const text = source.slice(1, -1)
+    const text = source[0] === '"' ? source.slice(1, -1) : source.slice(1, -1).replaceAll("''", "'")
     return { kind: 'scalar', value: text, text, style: 'quoted', start, end: start + source.length }
   }
   if (NOT_PLAIN.test(source)) return undefined
+  if (!MAY_BE_TYPED.test(source)) return scalar(source, source, start)
   if (/^(?:~|null|Null|NULL)$/.test(source)) return { ...scalar(null, source, start), text: '' }
   if (/^(?:[Tt]rue|TRUE|[Ff]alse|FALSE)$/.test(source)) return scalar(/^t/i.test(source), source, start)
   if (/^\d{1,15}(?:\.\d{1,15})?$/.test(source)) return scalar(Number(source), source, start)
-  const mayBeNumber = /^(?:[+.]|0[xo]|\d+\.?\d*(?:[eE][-+]?\d+)?$)/.test(source) && !source.includes('/')
+  const mayBeNumber =
+    /^(?:\+|\.(?:\d|inf$|nan$)|0[xo]|\d+\.?\d*(?:[eE][-+]?\d+)?$)/i.test(source) && !source.includes('/')
   return mayBeNumber ? undefined : scalar(source, source, start)
 }
 

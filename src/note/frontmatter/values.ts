@@ -12,7 +12,8 @@ export function entriesToData(entries: readonly YamlEntry[]): Record<string, unk
 
 /** A scalar itself, or the scalars of a list, leaving out empty ones. */
 export function scalarsOf(value: YamlValue | undefined): YamlScalar[] {
-  const items = value?.kind === 'list' ? value.items : value ? [value] : []
+  if (!value) return []
+  const items = value.kind === 'list' ? value.items : [value]
   return items.filter((item): item is YamlScalar => item.kind === 'scalar' && item.text !== '')
 }
 
@@ -26,14 +27,15 @@ export function eachValue(entries: readonly YamlEntry[], visit: (value: YamlValu
   for (const entry of entries) descend(entry.value, entry.key)
 }
 
-/** Finds a key in any letter case, at the top or under `metadata`, where Claude Code moves keys on saving. */
-export function findEntry(entries: readonly YamlEntry[], name: string): YamlEntry | undefined {
-  let nested: YamlEntry | undefined
-  for (const entry of entries) {
-    if (entry.key.length === name.length && entry.key.toLowerCase() === name.toLowerCase()) return entry
-    if (entry.key === 'metadata' && entry.value.kind === 'map') nested = findEntry(entry.value.entries, name)
+/** By key in lower case: those at the top, and those under `metadata`, where Claude Code moves keys on saving. */
+export function fieldsByName(entries: readonly YamlEntry[]): Map<string, YamlEntry> {
+  const metadata = entries.findLast(({ key }) => key === 'metadata')?.value
+  const fields = metadata?.kind === 'map' ? fieldsByName(metadata.entries) : new Map<string, YamlEntry>()
+  for (let at = entries.length - 1; at >= 0; at--) {
+    const entry = entries[at] as YamlEntry
+    fields.set(entry.key.toLowerCase(), entry)
   }
-  return nested
+  return fields
 }
 
 /** The value at a path of keys and indexes, with its entry if it has one. Stops at the last step that exists. */

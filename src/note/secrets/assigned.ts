@@ -1,3 +1,4 @@
+import { matchesOf } from '../../text/matches.js'
 import { type Candidate, valueSpanOf } from './candidate.js'
 import { isPlaceholder, looksRandom } from './likeness.js'
 
@@ -7,7 +8,7 @@ const NOWHERE = /^(?:localhost|127\.|0\.0\.0\.0|\[|host(?:name)?$|[$<{])|(?:^|\.
 /** The password in `scheme://user:password@host`. */
 export function* urlPasswords(text: string): Generator<Candidate> {
   if (!text.includes('@')) return
-  for (const match of text.matchAll(URL_PASSWORD)) {
+  for (const match of matchesOf(URL_PASSWORD, text)) {
     const { user = '', value = '', host = '' } = match.groups ?? {}
     // `https://host:8080?to=a@b.org` has a port, not a password.
     if (value === user || isPlaceholder(value) || /^\d+(?:$|[?#,;)|\]])/.test(value)) continue
@@ -40,7 +41,7 @@ const SHORTEST = { password: 8, token: 16 }
 
 /** Random values given to a name such as `password`, `API_KEY` or `token`. */
 export function* assignedValues(text: string): Generator<Candidate> {
-  for (const match of text.matchAll(ASSIGNMENT)) {
+  for (const match of matchesOf(ASSIGNMENT, text)) {
     const name = match.groups?.name ?? ''
     const isPassword = /^p[aw]/i.test(name)
     const before = text.slice(Math.max(0, match.index - 16), match.index)
@@ -52,7 +53,7 @@ export function* assignedValues(text: string): Generator<Candidate> {
     if (looksRandom(value) && !isPlaceholder(value))
       yield { kind: isPassword ? 'password' : 'token or key', start, end: start + value.length }
   }
-  for (const match of text.matchAll(AUTHORIZATION)) {
+  for (const match of matchesOf(AUTHORIZATION, text)) {
     const value = match.groups?.value ?? ''
     if (looksRandom(value) && !isPlaceholder(value)) yield { kind: 'authorization token', ...valueSpanOf(match) }
   }

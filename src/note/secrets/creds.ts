@@ -1,3 +1,4 @@
+import { matchesOf } from '../../text/matches.js'
 import { type Candidate, valueSpanOf } from './candidate.js'
 import { isPlaceholder, isSample, looksRandom } from './likeness.js'
 
@@ -15,7 +16,7 @@ const WHEREABOUTS =
 
 /** Under a `CREDS` heading only pointers belong, so even a weak password is known for what it is. */
 export function* literalCredentials(text: string): Generator<Candidate> {
-  for (const section of text.matchAll(SECTION)) {
+  for (const section of matchesOf(SECTION, text)) {
     const body = section.groups?.value ?? ''
     for (const word of body.matchAll(WORD)) {
       // `password=hunter2` and `root:hunter2` are one word.

@@ -1,4 +1,5 @@
 import { lazy } from '../../collections.js'
+import { matchesOf } from '../../text/matches.js'
 import { type Candidate, HARMLESS } from './candidate.js'
 import { isSample, looksRandom } from './likeness.js'
 
@@ -29,7 +30,7 @@ const FORMATS: readonly Format[] = [
   { kind: 'OpenRouter key', prefix: 'sk-or-v1-', body: '[0-9a-f]{48,}' },
   { kind: 'OpenAI key', prefix: 'sk-(?:proj|svcacct|admin)-', body: `${URL_SAFE}{24,}`, isLoose: true },
   { kind: 'OpenAI key', prefix: 'sk-', body: `${ALNUM}{20}T3BlbkFJ${ALNUM}{20,}` },
-  { kind: 'API key', prefix: 'sk-(?:[a-z]{2,8}-)?', body: `${ALNUM}{32,}${URL_SAFE}*`, isLoose: true },
+  { kind: 'API key', prefix: 'sk-', body: `(?:[a-z]{2,8}-)?${ALNUM}{32,}${URL_SAFE}*`, isLoose: true },
   { kind: 'Stripe key', prefix: '[sr]k_(?:live|test)_', body: `${ALNUM}{20,}` },
   { kind: 'webhook signing secret', prefix: 'whsec_', body: '[A-Za-z0-9+/]{24,}=*', isLoose: true },
   { kind: 'Google API key', prefix: 'AIza', body: `${URL_SAFE}{35,}` },
@@ -57,15 +58,21 @@ const FORMATS: readonly Format[] = [
 ]
 
 const patterns = lazy(() => ({
-  // One pass finds where any prefix stands. The forms are tried only there.
-  prefixes: new RegExp(`(?:${FORMATS.map(({ prefix }) => prefix).join('|')})`, 'g'),
+  // One pass finds where any prefix stands, and the forms are tried only there. Most prefixes end in a
+  // mark, and looking back from each mark is several times quicker than looking ahead from each letter.
+  prefixes: new RegExp(`[-_./](?<=(${anyPrefix(true)}))|${anyPrefix(false)}`, 'g'),
   forms: FORMATS.map((format) => ({ ...format, pattern: new RegExp(`${format.prefix}(${format.body})`, 'y') })),
 }))
+
+function anyPrefix(endsInMark: boolean): string {
+  return FORMATS.flatMap(({ prefix }) => (/[-_./]$/.test(prefix) === endsInMark ? [prefix] : [])).join('|')
+}
 
 export function* prefixedKeys(text: string): Generator<Candidate> {
   const { prefixes, forms } = patterns()
   let judgedTo = 0
-  for (const { index: start } of text.matchAll(prefixes)) {
+  for (const { 1: behind, index } of matchesOf(prefixes, text)) {
+    const start = behind ? index + 1 - behind.length : index
     if (start < judgedTo || !startsWord(text, start)) continue
     for (const { kind, pattern, isLoose } of forms) {
       pattern.lastIndex = start

@@ -6,6 +6,11 @@ const { pathToFileURL } = require('node:url')
 const { Script } = require('node:vm')
 
 const DIST = join(__dirname, '..', 'dist')
+/** How much bytecode V8 runs in a function before it thinks of optimising it. */
+const USUAL_BUDGET = 66 * 1024
+const PATIENT_BUDGET = 1_000_000
+
+let isPatient = false
 
 exports.loaded = new Map()
 exports.importModule = (url) => import(url)
@@ -19,21 +24,29 @@ exports.urlInPackage = (name) => {
 
 exports.load = (name) => {
   if (exports.loaded.has(name)) return exports.loaded.get(name)
-  const filename = join(DIST, `${name}.bundle`)
+  const filename = join(DIST, 'command', `${name}.bundle`)
   // Bytecode fits only the Node that made it; any other compiles the source.
   const bytecodeFile = `${filename}.${process.version}-${process.arch}`
   const cachedData = existsSync(bytecodeFile) ? readFileSync(bytecodeFile) : undefined
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
+  // It also fits only the flags that it was made with.
+  if (isPatient) setBudget(USUAL_BUDGET)
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData })
+  if (isPatient) setBudget(PATIENT_BUDGET)
   const bundle = { exports: {}, script, bytecodeFile }
   script.runInThisContext()(bundle, require, exports)
   exports.loaded.set(name, bundle)
   return bundle
 }
 
-/**
- * A check ends before most optimised code has paid for its compiling, which on Node 20 is up to half of
- * its CPU time. Bytecode fits only the flags that it was made with, so load the bundle first.
- */
+/** A check ends before most optimised code has paid for its compiling, which on Node 20 is up to half of its CPU time. */
 exports.optimiseLater = () => {
-  if (process.versions.v8.startsWith('11.')) require('node:v8').setFlagsFromString('--interrupt-budget=1000000')
+  if (!process.versions.v8.startsWith('11.')) return
+  // Node's own modules have bytecode too.
+  for (const name of ['crypto', 'net', 'os', 'zlib']) require(`node:${name}`)
+  isPatient = true
+  setBudget(PATIENT_BUDGET)
+}
+
+function setBudget(budget) {
+  require('node:v8').setFlagsFromString(`--interrupt-budget=${budget}`)
 }

@@ -1,8 +1,11 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative, resolve } from 'node:path'
 import { build } from 'esbuild'
+import { ruleOutlines } from './build-hook-rules.js'
+import { pageAssets } from './build-page.js'
+import { precompiledSchemas, VALIDATORS } from './build-schemas.js'
 
 const REMARK = ['remark-parse', 'remark-gfm', 'remark-math', 'remark-frontmatter', 'remark-wiki-link']
 
@@ -20,6 +23,9 @@ const ON_DEMAND = {
     './src/guards/hook/stop.ts': ['onStop'],
   },
   locate: { './src/guards/hook/locate.ts': ['locate'] },
+  satteri: { satteri: ['markdownToMdast'] },
+  picomatch: { picomatch: ['makeRe'] },
+  ignore: { ignore: ['default'] },
   yaml: { yaml: ['parseDocument', 'isAlias', 'isMap', 'isScalar', 'isSeq', 'visit', 'Lexer', 'Parser'] },
   remark: Object.fromEntries(REMARK.map((name) => [name, ['default']])),
   ajv: { './src/schema/ajv.ts': ['createAjv'] },
@@ -28,11 +34,13 @@ const ON_DEMAND = {
 
 /** Bundles the command as functions that `bin/load.js` calls, and saves their bytecode. */
 export async function buildCommand(options) {
-  const bundle = (name, entry) =>
-    build({
+  const schemas = precompiledSchemas((name) => `launcher.load('${name}').exports`)
+  mkdirSync('dist/command')
+  const bundle = async (name, entry) => {
+    const { outputFiles } = await build({
       ...options,
       ...entry,
-      outfile: `dist/${name}.bundle`,
+      write: false,
       format: 'cjs',
       external: [],
       minify: !process.env.BRAINLINT_DEBUG,
@@ -40,16 +48,33 @@ export async function buildCommand(options) {
       footer: { js: '})' },
       // A cached script cannot import, so Node's own modules are required instead.
       supported: { 'dynamic-import': false },
-      plugins: [...options.plugins, launcherBindings(), standIns(name)],
+      plugins: [
+        schemas,
+        pageAssets(),
+        launcherBindings(),
+        standIns(name),
+        ...(name === 'write' ? [ruleOutlines()] : []),
+      ],
     })
+    writeFileSync(`dist/command/${name}.bundle`, inAscii(outputFiles[0].text))
+  }
   await Promise.all([
     bundle('main', { entryPoints: ['src/cli/main.ts'] }),
+    bundle('rules', { entryPoints: ['rules/index.ts'] }),
+    ...VALIDATORS.map((name) => bundle(name, { entryPoints: [name] })),
     ...Object.entries(ON_DEMAND).map(([name, modules]) => {
-      const getters = Object.keys(modules).map((path) => `get '${path}'() { return require('${path}') }`)
-      return bundle(name, { stdin: { contents: `module.exports = { ${getters} }`, resolveDir: resolve('.') } })
+      const lines = Object.entries(modules).map(
+        ([path, keys]) => `export { ${keys.map((key) => `${key} as '${path} ${key}'`)} } from '${path}'`,
+      )
+      return bundle(name, { stdin: { contents: lines.join('\n'), resolveDir: resolve('.') } })
     }),
   ])
   warmUp()
+}
+
+/** esbuild escapes other characters in strings but not in patterns, and one of them makes the source slow to read. */
+function inAscii(code) {
+  return code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 function standIns(ownName) {
@@ -67,7 +92,7 @@ function standIns(ownName) {
         const name = homes.get(path)
         const functions = ON_DEMAND[name][path].map(
           (key) => `export ${key === 'default' ? 'default function' : `function ${key}`}(...args) {
-            const real = launcher.load('${name}').exports['${path}'].${key}
+            const real = launcher.load('${name}').exports['${path} ${key}']
             return new.target ? new real(...args) : real.apply(this, args)
           }`,
         )

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { mkdirSync, rmSync } from 'node:fs'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
@@ -23,7 +24,7 @@ export const SHARED_OPTIONS = {
 
 /** Imports TypeScript from the checkout: `entry` is a module that re-exports what a script needs. */
 export async function importSource(entry) {
-  const outfile = `${root}node_modules/.cache/brainlint/source-${process.pid}.mjs`
+  const outfile = `${root}node_modules/.cache/brainlint/source-${randomUUID()}.mjs`
   mkdirSync(`${root}node_modules/.cache/brainlint`, { recursive: true })
   await build({ ...SHARED_OPTIONS, stdin: { contents: entry, resolveDir: root, loader: 'ts' }, outfile })
   try {

@@ -1,9 +1,9 @@
-import picomatch from 'picomatch'
+import { makeRe } from 'picomatch'
 import { memoize } from '../collections.js'
 
 export type PathTest = (path: string) => boolean
 
-const regexOf = memoize((glob: string) => picomatch.makeRe(glob, { dot: true, windows: false, flags: 's' }))
+const regexOf = memoize((glob: string) => makeRe(glob, { dot: true, windows: false, flags: 's' }))
 
 /** The form in which a path meets a glob: composed accents, and `.md` for `.MD`. */
 export function globForm(path: string): string {
@@ -53,10 +53,19 @@ function anyOf(globs: string[]): PathTest {
 function oneGlob(glob: string): PathTest {
   if (glob === '**') return () => true
   const [, anywhere, name, below] = /^(\*\*\/)?([^*?[\]{}()!\\]+?)(\/\*\*)?$/.exec(glob) ?? []
-  if (name === undefined) return (path) => regexOf(glob).test(path)
+  if (name === undefined) {
+    const literals = literalsOf(glob)
+    return (path) => literals.every((literal) => path.includes(literal)) && regexOf(glob).test(path)
+  }
   const [folder, inner, last] = [`${name}/`, `/${name}/`, `/${name}`]
   if (!anywhere) return (path) => path.startsWith(folder) || (!below && path === name)
   return (path) => path.startsWith(folder) || path.includes(inner) || (!below && (path === name || path.endsWith(last)))
+}
+
+/** Text that every path which fits a glob holds. A glob with alternatives, escapes or nested groups gives none. */
+function literalsOf(glob: string): string[] {
+  const plain = glob.replace(/\[[\w .-]+\]/g, '*').replace(/[*?]\([\w*]+\)/g, '*')
+  return /[^\w .*/-]|\.\//.test(plain) ? [] : plain.split(/[*/]+/)
 }
 
 /** A folder or file name as a glob that matches only itself. */

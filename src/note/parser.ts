@@ -14,11 +14,7 @@ export async function loadParser(name: ParserName): Promise<Parser> {
 }
 
 async function nativeProcessor(): Promise<Pick<Processor, 'parse'>> {
-  const { markdownToMdast } = await import('satteri')
-  const options = { features: { gfm: true, frontmatter: false, math: { singleDollarTextMath: false } } }
-  return unified().use(function satteriParse(this: Processor) {
-    this.parser = (markdown) => markdownToMdast(markdown, options) as Root
-  })
+  return unified().use((await import('./native-parser.js')).nativeParse)
 }
 
 async function remarkProcessor(): Promise<Pick<Processor, 'parse'>> {

@@ -74,6 +74,8 @@ function leaveOutGitIgnored(source: Source, root: string, places: NotePlace[]): 
   const candidates = places.filter(
     ({ isLinted, role, path }) => isLinted && role !== 'instruction' && !path.startsWith('.'),
   )
+  // A lone note is the whole, and the write hook is spared reading git's patterns.
+  if (places.length === 1 && candidates.length === 1) return
   const ignored = candidates.filter((place) => isIgnored(place.file))
   if (ignored.length === candidates.length) return
   const inIgnoredFolder = places.filter(

@@ -2,8 +2,8 @@ import { homedir } from 'node:os'
 import { isUsageError, messageOf, UsageError } from '../../errors.js'
 import { absolutePath, isMarkdown } from '../../paths.js'
 import { hookPath } from './file-path.js'
-import { readInput } from './input.js'
 import { type HookAnswer, type HookEvent, parseEvent, writeOf } from './protocol.js'
+import { readInput } from './streams.js'
 
 // This runs before and after every write of an agent, so it loads nothing that the event does not need.
 
@@ -20,7 +20,7 @@ export async function runHook(args: readonly string[]): Promise<void> {
     answer = { systemMessage: `brainlint checked nothing and blocked nothing. ${problem}` }
     if (process.env.BRAINLINT_DEBUG) console.error(error)
   }
-  if (answer) await (await import('./output.js')).send(answer)
+  if (answer) (await import('./output.js')).send(answer)
 }
 
 async function answerTo(event: HookEvent, plugins: boolean): Promise<HookAnswer | undefined> {

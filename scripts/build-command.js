@@ -15,6 +15,7 @@ const REMARK = ['remark-parse', 'remark-gfm', 'remark-math', 'remark-frontmatter
  */
 const ON_DEMAND = {
   commands: { './src/cli/command-line.ts': ['runCommandLine'] },
+  replay: { './src/cli/replay.ts': ['replay'] },
   write: { './src/guards/hook/before-write.ts': ['beforeWrite'] },
   answer: { './src/guards/hook/output.ts': ['send'] },
   events: {
@@ -107,7 +108,7 @@ function launcherBindings() {
     name: 'launcher-bindings',
     setup(bundler) {
       bundler.onLoad({ filter: /src[/\\]host\.ts$/ }, () => ({
-        contents: 'export const { importModule, builtFile } = launcher',
+        contents: 'export const { importModule, builtFile, optimiseLater } = launcher',
       }))
       // Most of satteri makes HTML, and is dropped once it is known to do nothing on loading.
       bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) =>
@@ -142,7 +143,14 @@ function warmUp() {
     run([['hook']], { hook_event_name: 'PreToolUse', ...write('kmf/clean/Knowledge/retries.md', note) })
     run([['hook']], { hook_event_name: 'PostToolUse', ...write('kmf/clean/Knowledge/retries.md', note) })
     const checks = ['kmf', 'claude-memory', 'obsidian', 'okf', 'base'].map((layout) => [`${layout}/broken`])
-    run([...checks, ...checks, ['kmf/clean'], ['base/broken', '--format', 'json']])
+    // The same line again is replayed, and another reads the cached notes.
+    run([
+      ...checks,
+      ...checks,
+      ...checks.map((paths) => [...paths, '--all']),
+      ['kmf/clean'],
+      ['base/broken', '--format', 'json'],
+    ])
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }

@@ -23,7 +23,7 @@ const CHECKSUM_BYTES = 4
 const KEPT_MS = 30 * DAY_MS
 const MOST_FILES = 200
 /** The folder may be the user's own, so nothing else in it is ever removed. */
-const OWN_NAME = /^[a-z]+-[\da-f]{8}\.cache(\.\d+)?$/
+const OWN_NAME = /^([a-z]+)-[\da-f]{8}\.cache(\.\d+)?$/
 
 /**
  * One file in the cache folder. A cache is only a short cut, so any trouble with it is a miss. A write
@@ -64,7 +64,7 @@ export function cacheFile(folder: string, kind: string, key: string): CacheFile 
         } finally {
           rmSync(draft, { force: true })
         }
-        prune(folder)
+        prune(folder, kind)
       } catch {
         // The next run reads the files again.
       }
@@ -72,15 +72,18 @@ export function cacheFile(folder: string, kind: string, key: string): CacheFile 
   }
 }
 
-/** Drops what has not been written for a month, the oldest of too many, and the drafts of killed runs. */
-function prune(folder: string): void {
+/** Drops what has not been written for a month, the oldest of too many of one kind, and the drafts of killed runs. */
+function prune(folder: string, kind: string): void {
   const files = readdirSync(folder).flatMap((name) => {
     const match = OWN_NAME.exec(name)
     const path = childPath(folder, name)
     const written = match && statSync(path, { throwIfNoEntry: false })?.mtimeMs
-    return written ? [{ path, age: Date.now() - written, isDraft: match[1] !== undefined }] : []
+    return written
+      ? [{ path, age: Date.now() - written, isOfKind: match[1] === kind, isDraft: match[2] !== undefined }]
+      : []
   })
-  for (const [rank, { path, age, isDraft }] of files.sort((a, b) => a.age - b.age).entries()) {
-    if (rank >= MOST_FILES || age > (isDraft ? DAY_MS : KEPT_MS)) rmSync(path, { force: true })
+  let newer = 0
+  for (const { path, age, isOfKind, isDraft } of files.sort((a, b) => a.age - b.age)) {
+    if ((isOfKind && ++newer > MOST_FILES) || age > (isDraft ? DAY_MS : KEPT_MS)) rmSync(path, { force: true })
   }
 }

@@ -1,10 +1,13 @@
-// What depends on how brainlint was started. The command's bundles get both from `bin/load.js`
+// What depends on how brainlint was started. The command's bundles get all of it from `bin/load.js`
 // instead, since a script with saved bytecode can neither import nor know its URL.
 
 /** Imports a user's code. */
 export function importModule(url: string): Promise<unknown> {
   return import(url)
 }
+
+/** Tunes the engine for a run of about a second. A program that uses the API keeps its own settings. */
+export function optimiseLater(): void {}
 
 /** A file of the build. */
 export function builtFile(name: string): URL {

@@ -1,4 +1,4 @@
-import { relative, resolve, sep } from 'node:path'
+import { dirname, relative, resolve, sep } from 'node:path'
 
 // Inside brainlint every path uses `/`, on Windows too.
 
@@ -29,7 +29,7 @@ export function isInside(folder: string, path: string): boolean {
 
 /** The absolute path itself, then each folder above it. */
 export function* upwardsFrom(path: string): Generator<string> {
-  for (let current = path, previous = ''; current !== previous; current = absolutePath(current, '..')) {
+  for (let current = path, previous = ''; current !== previous; current = dirname(current)) {
     yield current
     previous = current
   }

@@ -4,11 +4,14 @@ import { interruptionNotices } from '../fix/undo.js'
 import { requestOf } from '../options.js'
 import { REPORTERS } from '../report/index.js'
 import { failureLine } from '../report/reporter.js'
-import { type LintResult, outcomeOf } from '../report/result.js'
+import { type Outcome, outcomeOf } from '../report/result.js'
+import { startRecording } from '../source/recording.js'
+import { thisHour } from '../text/dates.js'
 import { countOf } from '../text/phrases.js'
 import type { FixFlags } from './fix.js'
 import { lintOptionsOf, type VaultFlags } from './flags.js'
-import { colors, complain, print, terminalWidth } from './terminal.js'
+import { colors, terminalWidth } from './terminal.js'
+import { deliver, keepVerdict, type Verdict } from './verdict.js'
 
 export interface CheckFlags extends VaultFlags, FixFlags {
   rule?: string[]
@@ -21,42 +24,50 @@ export interface CheckFlags extends VaultFlags, FixFlags {
   baseline: boolean
 }
 
-export async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
-  const request = requestOf({ ...lintOptionsOf(paths, flags), rules: flags.rule })
+/** `args` is the whole command line. */
+export async function runCheck(paths: string[], flags: CheckFlags, args: readonly string[]): Promise<void> {
+  const hour = thisHour()
+  const isPlain = !isFixing(flags) && !isComparing(flags)
+  const endRecording = isPlain && flags.cache ? startRecording() : undefined
+  const now = flags.now ?? (isFixing(flags) ? undefined : new Date(hour))
+  const request = requestOf({ ...lintOptionsOf(paths, flags), rules: flags.rule, now })
   const checked = await checkAsAsked(request, flags)
   if (!checked) return
-  const outcome = outcomeOf(checked, request.machine.cwd)
-  const reporter = await REPORTERS[flags.format]?.()
-  await print(
-    reporter?.(outcome, {
-      all: flags.all ?? false,
-      quiet: flags.quiet ?? false,
-      colors: colors(),
-      width: terminalWidth(),
-    }) ?? '',
-  )
-  process.exitCode ||= conclude(outcome.result, flags)
+  const verdict = await verdictOn(outcomeOf(checked, request.machine.cwd), flags)
+  const answers = endRecording?.()
+  if (answers && checked.failures.length === 0) keepVerdict(args, hour, { verdict, answers })
+  await deliver(verdict)
+}
+
+function isFixing({ fix, unsafeFixes, diff }: CheckFlags): boolean {
+  return Boolean(fix || unsafeFixes || diff)
+}
+
+function isComparing({ staged, since }: CheckFlags): boolean {
+  return staged === true || since !== undefined
 }
 
 async function checkAsAsked(request: CheckRequest, flags: CheckFlags): Promise<Check | undefined> {
-  const isFixing = flags.fix || flags.unsafeFixes || flags.diff
-  if (!isFixing && (flags.staged || flags.since !== undefined))
-    return (await import('../guards/changes.js')).checkChanges(request, flags)
-  const checked = isFixing ? await (await import('./fix.js')).runFix(request, flags) : await check(request)
-  if (!isFixing)
-    checked?.notices.push(
-      ...interruptionNotices(
-        checked.vaults.map(({ root }) => root),
-        request.machine.env,
-      ),
-    )
+  if (!isFixing(flags) && isComparing(flags)) return (await import('../guards/changes.js')).checkChanges(request, flags)
+  const checked = isFixing(flags) ? await (await import('./fix.js')).runFix(request, flags) : await checkDisk(request)
   return checked && flags.baseline ? applyBaseline(checked, request) : checked
 }
 
-/** Says what the findings alone do not, and gives the exit status. */
-function conclude({ summary, failures }: LintResult, { maxWarnings = Infinity }: CheckFlags): number {
-  for (const failure of failures) complain(failureLine(failure))
+async function checkDisk(request: CheckRequest): Promise<Check> {
+  const checked = await check(request)
+  const roots = checked.vaults.map(({ root }) => root)
+  return { ...checked, notices: [...checked.notices, ...interruptionNotices(roots, request.machine.env)] }
+}
+
+async function verdictOn(outcome: Outcome, flags: CheckFlags): Promise<Verdict> {
+  const { format, all = false, quiet = false, maxWarnings = Infinity } = flags
+  const { summary, failures } = outcome.result
+  const reporter = await REPORTERS[format]?.()
   const hasTooMany = summary.warnings > maxWarnings
-  if (hasTooMany) complain(`${countOf(summary.warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`)
-  return failures.length > 0 ? 2 : summary.errors > 0 || hasTooMany ? 1 : 0
+  const tooMany = `${countOf(summary.warnings, 'warning')}, and --max-warnings allows ${maxWarnings}.`
+  return {
+    output: reporter?.(outcome, { all, quiet, colors: colors(), width: terminalWidth() }) ?? '',
+    complaints: [...failures.map(failureLine), ...(hasTooMany ? [tooMany] : [])],
+    status: failures.length > 0 ? 2 : summary.errors > 0 || hasTooMany ? 1 : 0,
+  }
 }

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander'
 import { codeOf, messageOf, UsageError } from '../errors.js'
+import { optimiseLater } from '../host.js'
 import { createProgram } from './program.js'
 import { clearProgress, showProgress } from './progress.js'
 import { complain } from './terminal.js'
@@ -8,9 +9,10 @@ const COULD_NOT_RUN = 2
 
 /** Runs one command line. A command sets `process.exitCode` and never exits, so that no output is cut short. */
 export async function runCommandLine(args: readonly string[]): Promise<void> {
+  optimiseLater()
   showProgress()
   try {
-    await createProgram().parseAsync(args, { from: 'user' })
+    await createProgram(args).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return
     process.exitCode = COULD_NOT_RUN

@@ -18,7 +18,7 @@ Examples:
 Exit status: 0 no errors, 1 errors or too many warnings, 2 could not run.`
 
 /** Every command with its flags. A command's own code is loaded only when it runs. */
-export function createProgram(): Command {
+export function createProgram(args: readonly string[]): Command {
   const program = new Command('brainlint')
     .description('A type checker for the Markdown vaults that AI coding agents use as memory.')
     .usage('[command] [options] [paths...]')
@@ -27,7 +27,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError() {} })
     .exitOverride()
 
-  addCheckCommands(program)
+  addCheckCommands(program, args)
   addSetupCommands(program)
   addRepairCommands(program)
   addGenerateCommands(program)

@@ -7,10 +7,14 @@ import { clearProgress } from './progress.js'
 const WIDTH_WITHOUT_TERMINAL = 120
 
 export function colors(): Colors {
+  return picocolors.createColors(hasColors())
+}
+
+export function hasColors(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   const isForced = FORCE_COLOR !== undefined && FORCE_COLOR !== '0' && FORCE_COLOR !== 'false'
   const isWanted = FORCE_COLOR === undefined && process.stdout.isTTY === true && TERM !== 'dumb'
-  return picocolors.createColors(!NO_COLOR && (isForced || isWanted))
+  return !NO_COLOR && (isForced || isWanted)
 }
 
 export function terminalWidth(): number {

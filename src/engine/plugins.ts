@@ -5,6 +5,7 @@ import type { ConfigFile, RuleSetting, VaultConfig } from '../config/types.js'
 import { messageOf } from '../errors.js'
 import { importModule } from '../host.js'
 import { compileSchema } from '../schema/compile.js'
+import { abandonRecording } from '../source/recording.js'
 import { builtInRegistry, createRegistry, type LoadedPlugin, type Plugin, type Registry } from './registry.js'
 import { optionsSchemaOf } from './rule.js'
 
@@ -21,6 +22,8 @@ export async function registryFor(file: ConfigFile, loadsCode: boolean): Promise
 }
 
 async function loadPlugins(file: ConfigFile): Promise<LoadedPlugin[]> {
+  // A plugin's code may change, and may read anything.
+  abandonRecording()
   const loaded: LoadedPlugin[] = []
   const add = (at: Path, plugin: LoadedPlugin): void => {
     const problem = pluginFault(plugin, createRegistry(loaded))

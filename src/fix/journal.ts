@@ -117,6 +117,11 @@ export function* journalEntries(env: Environment, { interruptedOnly = false } = 
   }
 }
 
+/** Some run is changing files, or was cut off while it did. */
+export function hasOpenEntry(env: Environment): boolean {
+  return namesIn(journalFolder(env)).some((name) => name.endsWith('.open'))
+}
+
 export function wasInterrupted({ path }: JournalEntry): boolean {
   return path.endsWith('.open')
 }

@@ -1,4 +1,5 @@
 import { cacheFile } from '../cache-file.js'
+import { abandonRecording } from '../source/recording.js'
 import { pairRemovals, type Removal, withSimilar } from './pairing.js'
 import { type CommitDiff, parseRawDiffs, RAW_DIFF } from './raw-diff.js'
 import { askGit } from './run.js'
@@ -44,7 +45,11 @@ export function readRemovalLog(
   const cached: Stored | undefined = bytes && JSON.parse(bytes.toString())
   const stored = cached?.head === head ? cached : extended(top, head, cached)
   if (!stored) return undefined
-  const save = (): void => file?.write([Buffer.from(JSON.stringify(stored))])
+  const save = (): void => {
+    // The next run will have less to ask.
+    if (file) abandonRecording()
+    file?.write([Buffer.from(JSON.stringify(stored))])
+  }
   if (stored !== cached) save()
   return {
     steps: stored.steps,

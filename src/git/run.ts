@@ -1,5 +1,6 @@
 import type { SpawnSyncReturns } from 'node:child_process'
 import type { Environment } from '../folders.js'
+import { recordGit } from '../source/recording.js'
 
 const OUTPUT_LIMIT = 1024 ** 3
 const SETTINGS = ['-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false']
@@ -38,5 +39,7 @@ export function askGit(folder: string, args: readonly string[], input?: string):
 
 export function askGitForBytes(folder: string, args: readonly string[], input?: string): Buffer | undefined {
   const { status, stdout } = runGit(folder, args, { env: withoutHookVariables(process.env), input })
-  return status === 0 ? stdout : undefined
+  const output = status === 0 ? stdout : undefined
+  recordGit({ folder, args, input }, output)
+  return output
 }

@@ -3,6 +3,7 @@ import type { Environment } from '../folders.js'
 import { absolutePath, childPath, isInside, relativePath } from '../paths.js'
 import { diskSource } from '../source/disk.js'
 import { gitRootOf } from '../source/gitignore.js'
+import { abandonRecording } from '../source/recording.js'
 import { parseRawDiffs, RAW_DIFF } from './raw-diff.js'
 import { runGit, withoutHookVariables } from './run.js'
 import { LIST_TREE, parseTree, type TrackedFile } from './tree.js'
@@ -26,6 +27,7 @@ export interface FileChange {
 
 /** The work tree that holds a path. Throws a `UsageError` when there is none. */
 export function workTreeAt(path: string, { cwd, env }: { cwd: string; env: Environment }): WorkTree {
+  abandonRecording()
   const disk = diskSource()
   const ownTop = env.GIT_WORK_TREE ? absolutePath(cwd, env.GIT_WORK_TREE) : gitRootOf(disk, cwd)
   const nearest = gitRootOf(disk, path)

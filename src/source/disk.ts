@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statS
 import { compareText, memoize } from '../collections.js'
 import { UnreadableError } from '../errors.js'
 import { absolutePath, childPath } from '../paths.js'
+import { recorded } from './recording.js'
 import { type Entry, type EntryKind, refuseOversized, type Source } from './source.js'
 
 /** The coarsest clock of a common file system (FAT). Within it, a second write can leave the same stamp. */
@@ -19,7 +20,7 @@ export function diskSource(): Source {
       ? { name: dirent.name, kind: kind(childPath(folder, dirent.name)) ?? 'other', isLink: true }
       : { name: dirent.name, kind: kindOf(dirent) }
 
-  return {
+  return recorded({
     kind,
     list: memoize((folder) =>
       (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [])
@@ -42,7 +43,7 @@ export function diskSource(): Source {
       return { id: isSettled ? id : undefined, modified: stats.mtimeMs }
     },
     realPath: memoize((path) => absolutePath(attempt(() => realpathSync.native(path)) ?? path)),
-  }
+  })
 }
 
 function kindOf(entry: Dirent | Stats): EntryKind {

@@ -1,4 +1,5 @@
 export const DAY_MS = 86_400_000
+const HOUR_MS = 3_600_000
 
 export interface ParsedDate {
   /** Milliseconds since 1970. A date or time without an offset is read as UTC, so that no time zone changes a result. */
@@ -30,6 +31,11 @@ export function dateReadings(text: string): ParsedDate[] {
     if (date.getUTCMonth() === month - 1 && date.getUTCDate() === day) days.set(isoDay(+date), +date)
   }
   return [...days].map(([day, midnight]) => ({ day, time: midnight + sinceMidnight, hasTime: clock !== null }))
+}
+
+/** The present as a check takes it, so that two checks within the hour agree. */
+export function thisHour(): number {
+  return Math.floor(Date.now() / HOUR_MS) * HOUR_MS
 }
 
 export function isoDay(time: number): string {

@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { REPORTERS } from '../../report/index.js'
 import { formatFlag, repeatable, wholeNumber, withVaultFlags } from '../flags.js'
 
-export function addCheckCommands(program: Command): void {
+export function addCheckCommands(program: Command, args: readonly string[]): void {
   withVaultFlags(program.command('check', { isDefault: true }))
     .description('lint vaults or notes (the default command)')
     .argument('[paths...]', 'folders or notes; with none, the current project')
@@ -17,5 +17,5 @@ export function addCheckCommands(program: Command): void {
     .option('--staged', "lint git's index, and report only what the commit brings")
     .option('--since <ref>', 'report only what is new since this branch left a revision')
     .option('--no-baseline', 'also report what .brainlint-baseline.json records')
-    .action(async (paths, flags) => (await import('../check.js')).runCheck(paths, flags))
+    .action(async (paths, flags) => (await import('../check.js')).runCheck(paths, flags, args))
 }

@@ -20,7 +20,7 @@ export * from './project/api.js'
 export type { Schema, SchemaFault } from './schema/types.js'
 export { DAY_MS, dateReadings, isoDay, type ParsedDate, parseDate } from './text/dates.js'
 export { characterCount, foldCase, foldSeparators, kebabCase, wordsOf } from './text/fold.js'
-export { matchesOf } from './text/matches.js'
+export { matchesAt, matchesOf } from './text/matches.js'
 export { closest, nearest, nearestFinder } from './text/nearest.js'
 export { countOf, formatNumber, listOf, shorten } from './text/phrases.js'
 export {

@@ -1,11 +1,12 @@
 import { LIMITS } from '../limits.js'
+import { matchesAt } from '../text/matches.js'
 
 /** More container markers than the limit allows, and what follows them. A rule of `- - -` has none. */
 const DEEP_LINE = new RegExp(
   `^(?![- ]+$|[* ]+$)((?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${LIMITS.nestingDepth + 1}})[ \\t>*+\\d-]`,
   'gm',
 )
-const MAY_BE_DEEP = new RegExp(`(?:^|\\n)[-+*>\\d.) \\t]{${LIMITS.nestingDepth}}`)
+const MAY_BE_DEEP = new RegExp(`(?:^|\\n)[ \\t]{0,4}[-+*>\\d][-+*>\\d.) \\t]{${LIMITS.nestingDepth}}`)
 const PROBE_STEP = 500
 const PROBE = new RegExp(`[\\w.+:/-]{${PROBE_STEP}}`, 'y')
 const ENDLESS_WORD = new RegExp(`(?<![\\w.+:/-])[\\w.+:/-]{${PROBE_STEP * 2},}`, 'g')
@@ -20,10 +21,7 @@ export function parserInput(text: string): string {
 
 /** Any such word covers one whole step, so nearly all of a text need not be looked at. */
 function hasEndlessWord(text: string): boolean {
-  for (let at = 0; at < text.length; at += PROBE_STEP) {
-    PROBE.lastIndex = at
-    if (PROBE.test(text)) return true
-  }
+  for (let at = 0; at < text.length; at += PROBE_STEP) if (matchesAt(PROBE, text, at)) return true
   return false
 }
 

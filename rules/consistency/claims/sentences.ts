@@ -1,4 +1,4 @@
-import type { Span } from 'brainlint/api'
+import { matchesAt, type Span } from 'brainlint/api'
 
 /** Longer runs of text without a full stop are data or lists, and no claim. */
 const FARTHEST = 400
@@ -37,9 +37,4 @@ function isWrap(text: string, at: number): boolean {
   const line = before.slice(before.lastIndexOf('\n') + 1)
   if (/^\s*(?:$|#|---|```)/.test(line)) return false
   return line.length >= WRAPPED_LENGTH || matchesAt(LOWER_CASE_START, text, at + 1)
-}
-
-function matchesAt(sticky: RegExp, text: string, at: number): boolean {
-  sticky.lastIndex = at
-  return sticky.test(text)
 }

@@ -42,7 +42,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
   const settingOf = (offset: number): Setting => {
     const headings = headingsOver(offset)
     const context = labelsOver(offset).map(labelAt)
-    const scope = (headings.at(-1)?.depth === 1 ? context.slice(0, -1) : context).flat()
+    const scope = ([] as Token[]).concat(...(headings.at(-1)?.depth === 1 ? context.slice(0, -1) : context))
     return { context, scope, section: headings[0] && headings[0].depth > 1 ? headings[0].start : 0 }
   }
 

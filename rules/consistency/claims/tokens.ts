@@ -75,14 +75,15 @@ function plainTokens(text: string, offset: number): Token[] {
   let from = 0
   TOKEN.lastIndex = 0
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const between = text.slice(from, match.index)
-    if (between !== ' ') gap += between.replace(/[\s*_[\]]+/g, '')
+    const { index } = match
+    const isJustSpace = index === from + 1 && text[from] === ' '
+    if (!isJustSpace) gap += text.slice(from, index).replace(/[\s*_[\]]+/g, '')
     from = TOKEN.lastIndex
     if (match[1]) continue
     const written = match[2]?.trim() ?? match[0]
     const word = usualSpelling(foldCase(written))
     const isCode = match[2] !== undefined
-    tokens.push({ start: offset + match.index, end: offset + from, text: written, word, isCode, gap, cues: NO_CUES })
+    tokens.push({ start: offset + index, end: offset + from, text: written, word, isCode, gap, cues: NO_CUES })
     gap = ''
   }
   return tokens
@@ -97,13 +98,13 @@ export function wordOf(token: Token): string {
 }
 
 export function is(token: Token | undefined, ...lists: CueList[]): boolean {
-  return token !== undefined && token.cues !== NO_CUES && isInAny(token, lists)
+  return token !== undefined && token.cues.length > 0 && isInAny(token, lists)
 }
 
 export function hasCue(tokens: readonly Token[], ...lists: CueList[]): boolean {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token
-    if (token.cues !== NO_CUES && isInAny(token, lists)) return true
+    if (token.cues.length > 0 && isInAny(token, lists)) return true
   }
   return false
 }

@@ -44,7 +44,8 @@ export function valueClaims(statement: Statement): ValueClaim[] {
 }
 
 /** Drops "(was 3000)", and the "from 3000" of "moved from 3000 to 3001". */
-function withoutOldValues(tokens: readonly Token[]): Token[] {
+function withoutOldValues(tokens: readonly Token[]): readonly Token[] {
+  if (!hasCue(tokens, 'was', 'past', 'not', 'change')) return tokens
   const kept = splitTokens(tokens, ({ gap }) => /[()]/.test(gap))
     .filter((part) => !(part[0]?.gap.includes('(') && hasCue(part, 'was', 'past', 'not')))
     .flat()

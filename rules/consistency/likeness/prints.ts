@@ -1,4 +1,4 @@
-import { defineExtractor, type ExtractInput, type Note, type Span, scalarsOf } from 'brainlint/api'
+import { defineExtractor, type ExtractInput, matchesAt, type Note, type Span, scalarsOf } from 'brainlint/api'
 import { layoutOf } from '../claims/layout.js'
 import { oncePer } from '../cues.js'
 import { meaningfulWords } from './names.js'
@@ -17,8 +17,8 @@ export interface Passage extends Span {
 /** Shorter runs of words recur by chance. */
 const FEWEST_WORDS = 10
 /** A comment, an image, or a block of fields such as date and version. */
-const NO_PASSAGE = /^(?:%%|!\[|\*\*[^*\n]+\*\*[^\n]{1,30}\n\*\*)/
-const STEP = /\n(?:[ \t>]*\d+[.)] +|[ \t]+(?:[-*+] +)?)$/
+const NO_PASSAGE = /%%|!\[|\*\*[^*\n]{1,110}\*\*[^\n]{1,30}\n\*\*/y
+const AFTER_STEP = /(?<=\n(?:[ \t>]{0,30}\d+[.)] +|[ \t]{1,36}(?:[-*+] +)?))/y
 const LONGEST_DESCRIPTION = 1000
 /** Its start, its end (negative for a step), its hash, and three marks. */
 export const PASSAGE_SIZE = 6
@@ -29,8 +29,10 @@ export const prints = defineExtractor<[words: string, passages: string, descript
   version: 1,
   roles: ['note', 'index', 'instruction'],
   extract(input) {
+    // The body comes last, so that the next extractor finds its hashes still there.
+    const description = pack(wordSet(hashWords(descriptionRoots(input))))
     const words = hashWords(input.text, input.note.bodyStart)
-    return [pack(wordSet(words)), pack(passagePrints(input, words)), pack(wordSet(hashWords(descriptionRoots(input))))]
+    return [pack(wordSet(words)), pack(passagePrints(input, words)), description]
   },
 })
 
@@ -53,23 +55,37 @@ export function passageAt(note: Note, numbers: Int32Array, at: number): Passage 
   return { note, start, end: Math.abs(end), hash, marks, isStep: end < 0 }
 }
 
-function passagePrints(input: ExtractInput, { count, hashes, ends }: WordHashes): Int32Array {
+function passagePrints(input: ExtractInput, words: WordHashes): Int32Array {
   const { prose } = input
   const numbers: number[] = []
-  let next = 0
   for (const { start, end, form } of layoutOf(input).blocks) {
-    while (next < count && (ends[next] as number) <= start) next++
-    const first = next
-    // Words in code and link addresses tell passages apart, but do not make one long enough.
-    let plainWords = 0
-    for (; next < count && (ends[next] as number) <= end; next++) {
-      if (plainWords < FEWEST_WORDS && prose.charCodeAt((ends[next] as number) - 1) !== 0) plainWords++
-    }
-    if (form === 'heading' || plainWords < FEWEST_WORDS || NO_PASSAGE.test(prose.slice(start, start + 120))) continue
-    numbers.push(start, STEP.test(prose.slice(Math.max(0, start - 40), start)) ? -end : end)
-    addHashAndMarks(numbers, hashes, first, next)
+    if (form === 'heading' || end - start < FEWEST_WORDS) continue
+    const first = wordAfter(words, start)
+    const next = wordAfter(words, end)
+    if (!isLongEnough(prose, words.ends, first, next) || matchesAt(NO_PASSAGE, prose, start)) continue
+    numbers.push(start, prose[start - 1] !== '\n' && matchesAt(AFTER_STEP, prose, start) ? -end : end)
+    addHashAndMarks(numbers, words.hashes, first, next)
   }
   return new Int32Array(numbers)
+}
+
+/** The index of the first word that ends after an offset. */
+function wordAfter({ count, ends }: WordHashes, offset: number): number {
+  let low = 0
+  for (let high = count; low < high; ) {
+    const middle = (low + high) >>> 1
+    if ((ends[middle] as number) <= offset) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
+/** Words in code and link addresses tell passages apart, but do not make one long enough. */
+function isLongEnough(prose: string, ends: Int32Array, from: number, to: number): boolean {
+  let lacking = FEWEST_WORDS
+  for (let at = from; lacking > 0 && at + lacking <= to; at++)
+    if (prose.charCodeAt((ends[at] as number) - 1) !== 0) lacking--
+  return lacking === 0
 }
 
 /** A mark is the least hash of any three words in a row, under one of three orders. */

@@ -23,13 +23,15 @@ let ends = new Int32Array(0)
 /** Several extractors ask for each note in turn. */
 let latest: { text: string; from: number; words: WordHashes } | undefined
 
+function learn(units: Uint16Array): void {
+  for (let at = 0; at < units.length; at++) folded[units[at] as number] ||= fold(units[at] as number)
+}
+
 function fold(code: number): number {
   const character = String.fromCharCode(code)
   const isLatin = code < 0x250 || (code >= 0x1e00 && code < 0x1f00)
   const plain = (isLatin ? character.normalize('NFD') : character).toLowerCase().charCodeAt(0)
-  const kind = /\p{M}/u.test(character) && code < 0x370 ? MARK : /[\p{L}\p{M}\p{N}]/u.test(character) ? plain : BREAK
-  folded[code] = kind
-  return kind
+  return /\p{M}/u.test(character) && code < 0x370 ? MARK : /[\p{L}\p{M}\p{N}]/u.test(character) ? plain : BREAK
 }
 
 /**
@@ -46,37 +48,46 @@ export function hashWords(text: string, from = 0): WordHashes {
   // A typed array is read faster than a string, which has several inner forms. A last space ends the last word.
   Buffer.from(codes.buffer).write(text, 'utf16le')
   codes[text.length] = SPACE
-  latest = { text, from, words: { count: fillHashes(codes, from, text.length, hashes, ends), hashes, ends } }
+  const units = codes.subarray(0, text.length + 1)
+  let count = fillHashes(units, from, folded, hashes, ends)
+  if (count === -1) {
+    learn(units)
+    count = fillHashes(units, from, folded, hashes, ends)
+  }
+  latest = { text, from, words: { count, hashes, ends } }
   return latest.words
 }
 
-/**
- * Where a word ends cannot be foreseen, and a wrong guess costs the processor more than the work. So each letter
- * is stored as if it were the last, and a mask decides in place of a branch.
- */
-function fillHashes(units: Uint16Array, from: number, last: number, hashList: Int32Array, endList: Int32Array): number {
-  const table = folded
+/** Gives the number of words, or -1 at a character that the table lacks: a call from this loop would halve its speed. */
+function fillHashes(
+  units: Uint16Array,
+  from: number,
+  table: Uint16Array,
+  hashList: Int32Array,
+  endList: Int32Array,
+): number {
   let count = 0
   let hash = 0
-  for (let at = from; at <= last; at++) {
-    let letter = table[units[at] as number] as number
-    if (letter === UNKNOWN) letter = fold(units[at] as number)
-    hashList[count] = hash
-    endList[count] = at
-    if (letter === MARK) continue
-    if (letter >= FIRST_UNSPACED && letter <= LAST_UNSPACED) {
-      const previous = at > from ? (table[units[at - 1] as number] as number) : 0
-      if (hash !== 0) count++
-      hashList[count] = previous >= FIRST_UNSPACED && previous <= LAST_UNSPACED ? (previous << 16) | letter : letter
-      endList[count++] = at + 1
-      hash = 0
-    } else {
-      const inWord = (BREAK - letter) >> 31
-      count += ((hash | (~hash + 1)) >>> 31) & ~inWord
-      hash = (Math.imul(hash ^ letter, FNV_PRIME) + 1) & inWord
+  let previous = 0
+  for (let at = from; at < units.length; at++) {
+    const letter = table[units[at] as number] as number
+    if (letter > MARK && (letter < FIRST_UNSPACED || letter > LAST_UNSPACED)) {
+      hash = (Math.imul(hash ^ letter, FNV_PRIME) + 1) | 0
+      previous = 0
+      continue
     }
+    if (letter === UNKNOWN) return -1
+    if (letter !== MARK && hash !== 0) {
+      hashList[count] = mix(hash)
+      endList[count++] = at
+      hash = 0
+    }
+    if (letter > MARK) {
+      hashList[count] = mix((previous << 16) | letter)
+      endList[count++] = at + 1
+    }
+    previous = letter > MARK ? letter : 0
   }
-  for (let index = 0; index < count; index++) hashList[index] = mix(hashList[index] as number)
   return count
 }
 
@@ -87,7 +98,7 @@ export function mix(hash: number): number {
 }
 
 const seenIn = new Int32Array(0x10000)
-const distinct = new Uint16Array(0x10001)
+const distinct = new Uint16Array(0x10000)
 let round = 0
 
 /**
@@ -99,8 +110,7 @@ export function wordSet({ count, hashes }: WordHashes): Uint16Array {
   let size = 0
   for (let index = 0; index < count; index++) {
     const word = (hashes[index] as number) & 0xffff
-    set[size] = word
-    size += ((seen[word] as number) - mark) >>> 31
+    if (seen[word] !== mark) set[size++] = word
     seen[word] = mark
   }
   return set.subarray(0, size)

@@ -14,6 +14,7 @@ interface Format {
 
 const ALNUM = '[A-Za-z0-9]'
 const URL_SAFE = '[\\w-]'
+const SHORTEST_BODY = 16
 
 /** Keys that their issuer marks with a prefix. The first that fits names the kind. */
 const FORMATS: readonly Format[] = [
@@ -40,7 +41,7 @@ const FORMATS: readonly Format[] = [
   { kind: 'Slack webhook', prefix: 'hooks\\.slack\\.com/services/', body: `T\\w+/B\\w+/${ALNUM}{20,}` },
   { kind: 'Discord webhook', prefix: 'discord(?:app)?\\.com/api/webhooks/', body: `\\d+/${URL_SAFE}{60,}` },
   { kind: 'npm token', prefix: 'npm_', body: `${ALNUM}{36,}`, isLoose: true },
-  { kind: 'PyPI token', prefix: 'pypi-AgE', body: `${URL_SAFE}{50,}` },
+  { kind: 'PyPI token', prefix: 'pypi-', body: `AgE${URL_SAFE}{50,}` },
   { kind: 'Hugging Face token', prefix: 'hf_', body: `${ALNUM}{34,}`, isLoose: true },
   { kind: 'Groq key', prefix: 'gsk_', body: `${ALNUM}{48,}` },
   { kind: 'xAI key', prefix: 'xai-', body: `${ALNUM}{60,}` },
@@ -53,14 +54,14 @@ const FORMATS: readonly Format[] = [
   { kind: 'Supabase key', prefix: '(?:sbp|sb_secret)_', body: `${URL_SAFE}{30,}`, isLoose: true },
   { kind: 'Tailscale key', prefix: 'tskey-[a-z]{3,8}-', body: '[A-Za-z0-9-]{30,}', isLoose: true },
   { kind: 'Vault token', prefix: 'hv[sb]\\.', body: `${URL_SAFE}{24,}`, isLoose: true },
-  { kind: '1Password token', prefix: 'ops_eyJ', body: '[\\w+/-]{100,}=*' },
-  { kind: 'age key', prefix: 'AGE-SECRET-KEY-1', body: '[A-Z0-9]{58}' },
+  { kind: '1Password token', prefix: 'ops_', body: 'eyJ[\\w+/-]{100,}=*' },
+  { kind: 'age key', prefix: 'AGE-SECRET-KEY-', body: '1[A-Z0-9]{58}' },
 ]
 
 const patterns = lazy(() => ({
   // One pass finds where any prefix stands, and the forms are tried only there. Most prefixes end in a
   // mark, and looking back from each mark is several times quicker than looking ahead from each letter.
-  prefixes: new RegExp(`[-_./](?<=(${anyPrefix(true)}))|${anyPrefix(false)}`, 'g'),
+  prefixes: new RegExp(`[-_./](?=[\\w+/.-]{${SHORTEST_BODY}})(?<=(${anyPrefix(true)}))|${anyPrefix(false)}`, 'g'),
   forms: FORMATS.map((format) => ({ ...format, pattern: new RegExp(`${format.prefix}(${format.body})`, 'y') })),
 }))
 

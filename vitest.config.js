@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
+    maxWorkers: '100%',
     // Tests start real processes; this only catches a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,6 +1,6 @@
 // What a rule or preset needs. The built-in rules use nothing else.
 
-export { addTo, compareText, groupBy, lazy, memoize, partitionPoint } from './collections.js'
+export { addTo, compareText, groupBy, lazy, memoize, oncePer, partitionPoint } from './collections.js'
 export { escapeRegExp, wildcardTest } from './config/globs.js'
 export type { NoteType } from './config/note-types.js'
 export type { Settings } from './config/settings.js'
@@ -9,14 +9,27 @@ export { ROLES } from './config/types.js'
 export type { FileEdit, Fix, OptionSchema, Place, Report, Rule, RuleContext } from './engine/rule.js'
 export { defineRule } from './engine/rule.js'
 export * from './generate/api.js'
+export { type Fate, whenOf } from './git/fates.js'
+export type { HistoryDepth, Repository } from './git/repository.js'
 export { quoteEdits, yamlString } from './note/frontmatter/quoting.js'
 export { contentStart, eachValue, entriesToData, scalarsOf, toData, valueAt } from './note/frontmatter/values.js'
+export { MASK } from './note/secrets/mask.js'
 export { renderedText, spanOf, walk } from './note/tree.js'
 export type * from './note/types.js'
-export { baseName, childPath, folderOf, isInside, isMarkdown, relativePath, stemOf } from './paths.js'
+export {
+  absolutePath,
+  baseName,
+  childPath,
+  folderOf,
+  isInside,
+  isMarkdown,
+  relativePath,
+  stemOf,
+  upwardsFrom,
+} from './paths.js'
 export type { Folder, Preset, SampledNote } from './presets/preset.js'
 export { definePreset } from './presets/preset.js'
-export * from './project/api.js'
+export type { ProjectTree } from './project/tree.js'
 export type { Schema, SchemaFault } from './schema/types.js'
 export { DAY_MS, dateReadings, isoDay, type ParsedDate, parseDate } from './text/dates.js'
 export { characterCount, foldCase, foldSeparators, kebabCase, wordsOf } from './text/fold.js'

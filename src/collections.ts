@@ -34,6 +34,15 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   }
 }
 
+/** Computes a value once for each object, and lets it go with the object. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>()
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key))
+    return known.get(key) as Value
+  }
+}
+
 /** Orders by code unit, which unlike `localeCompare` is the same on every system. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0

@@ -97,7 +97,8 @@ describe('a cache in trouble does no harm', () => {
     const folder = join(box.home, 'cache')
     box.env.BRAINLINT_CACHE_DIR = folder
     const expected = box.json()
-    return { box, folder, expected, file: join(folder, readdirSync(folder)[0]) }
+    const files = readdirSync(folder).map((name) => join(folder, name))
+    return { box, folder, expected, files }
   }
 
   test.each([
@@ -113,14 +114,14 @@ describe('a cache in trouble does no harm', () => {
     ],
     ['something else altogether', () => '{"hello": 1}'],
   ])('%s', (_, spoil) => {
-    const { box, file, expected } = warmed()
-    writeFileSync(file, spoil(readFileSync(file)))
+    const { box, files, expected } = warmed()
+    for (const file of files) writeFileSync(file, spoil(readFileSync(file)))
     expect(box.json()).toEqual(expected)
   })
 
   test('a folder that cannot be made', () => {
-    const { box, file, expected } = warmed()
-    expect(box.json(['.'], { env: { BRAINLINT_CACHE_DIR: join(file, 'below-a-file') } })).toEqual(expected)
+    const { box, files, expected } = warmed()
+    expect(box.json(['.'], { env: { BRAINLINT_CACHE_DIR: join(files[0], 'below-a-file') } })).toEqual(expected)
   })
 
   test('eight runs at once', async () => {
@@ -132,17 +133,20 @@ describe('a cache in trouble does no harm', () => {
       )
     const runs = [...(await Promise.all(Array.from({ length: 8 }, run))), await run()]
     expect(runs.map(({ stdout }) => JSON.parse(stdout))).toEqual(Array(9).fill(expected))
-    expect(readdirSync(join(box.home, 'fresh'))).toHaveLength(1)
+    expect(readdirSync(join(box.home, 'fresh')).map((name) => name.replace(/-\w+/, ''))).toEqual([
+      'notes.cache',
+      'verdict.cache',
+    ])
   })
 
   test("old caches are pruned, and other people's files are not", () => {
-    const { box, folder, file } = warmed()
+    const { box, folder, files } = warmed()
     for (const name of ['notes-0000abcd.cache', 'notes-0000abcd.cache.123', 'diary.txt']) {
       writeFileSync(join(folder, name), '')
       utimesSync(join(folder, name), new Date('2020-01-01'), new Date('2020-01-01'))
     }
     box.write({ 'new.md': 'Text.\n' }).json()
-    expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([join(folder, 'diary.txt'), file])
+    expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([join(folder, 'diary.txt'), ...files])
   })
 })
 

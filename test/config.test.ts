@@ -38,6 +38,7 @@ describe('a bad config exits 2 with its place and one message', () => {
     ['{"rules": {"filename": ["info", {"pattern": "("}]}}', /"pattern" must be/],
     ['{"overrides": [{"rules": {"nope": "off"}}]}', /unknown rule "nope"/],
     ['{"hook": {"deny": ["secrets"]}}', /unknown rule "secrets"/],
+    ['{"cues": {"gonne": ["weg"]}}', /no list of cues named "gonne"\. Did you mean "gone"\?/],
     ['{"vaults": [{"root": "gone"}]}', /there is no folder "gone"/],
     ['{"project": "gone"}', /there is no folder "gone"/],
     ['{"vocabulary": "TAGS.md"}', /there is no vocabulary at TAGS\.md/],

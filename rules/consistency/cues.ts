@@ -108,12 +108,3 @@ export const SYNONYMS: ReadonlyMap<string, string> = new Map([
 export function phrasesOf(list: CueList, extra: ExtraCues): string[] {
   return [...CUES[list].split(', '), ...(extra[list] ?? []).map((phrase) => foldCase(phrase).trim()).filter(Boolean)]
 }
-
-/** Computes a value once for each object, and lets it go with the object. */
-export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>()
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as Value
-  }
-}

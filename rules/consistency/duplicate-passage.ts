@@ -7,13 +7,13 @@ import {
   groupBy,
   listOf,
   type Note,
+  oncePer,
   shorten,
   type Vault,
   wordsOf,
 } from 'brainlint/api'
 import { headingFinder } from './claims/layout.js'
 import { hasCue, tokenize } from './claims/tokens.js'
-import { oncePer } from './cues.js'
 import { numbersIn } from './likeness/names.js'
 import { pairKey } from './likeness/pairs.js'
 import { PASSAGE_SIZE, type Passage, passageAt, passageNumbers, prints } from './likeness/prints.js'

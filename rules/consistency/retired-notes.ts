@@ -1,8 +1,7 @@
-import { isRetired, type Link, lineAround, type Note, type Span, targetOf, type Vault } from 'brainlint/api'
+import { isRetired, type Link, lineAround, type Note, oncePer, type Span, targetOf, type Vault } from 'brainlint/api'
 import { claimsOf } from './claims/extractor.js'
 import { headingFinder } from './claims/layout.js'
 import { hasCue, tokenize } from './claims/tokens.js'
-import { oncePer } from './cues.js'
 import type { Side } from './sides.js'
 
 /** Where the vault says that a note no longer holds. */

@@ -4,13 +4,14 @@ import {
   isRetired,
   lastTouched,
   type Note,
+  oncePer,
   type Report,
   type Span,
   shorten,
   type Vault,
 } from 'brainlint/api'
 import { conflictCopyOf } from '../files/conflict-copies.js'
-import { oncePer, phrasesOf } from './cues.js'
+import { phrasesOf } from './cues.js'
 
 /** One of the places that a finding ties together. */
 export interface Side<Claim extends Span = Span> {
@@ -31,7 +32,7 @@ export const currentNotes = oncePer((vault: Vault): Note[] =>
 const ownerFolders = oncePer((vault: Vault) => new Set(phrasesOf('owners', vault.settings.cues)))
 
 const LANGUAGE =
-  /(?:^|\/|wiki-|\.)(ar|cs|da|de|en|es|fa|fi|fr|he|hu|it|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?(?:\/|\.md$)/
+  /(?:^|\/|wiki-|\.)((?:ar|cs|da|de|en|es|fa|fi|fr|he|hu|it|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?)(?:\/|\.md$)/
 
 /** The project, client or agent whose folder a note is in, as in `projects/billing/`; else empty. */
 function ownerOf(vault: Vault, note: Note): string {
@@ -43,7 +44,7 @@ function ownerOf(vault: Vault, note: Note): string {
 /** They belong to two projects, clients, agents or translations, so each may have its own say. */
 export function areKeptApart(vault: Vault, a: Note, b: Note): boolean {
   const differ = (first?: string, second?: string): boolean => Boolean(first && second && first !== second)
-  const languageOf = (note: Note): string | undefined => LANGUAGE.exec(note.path.toLowerCase())?.[0]
+  const languageOf = (note: Note): string | undefined => LANGUAGE.exec(note.path.toLowerCase())?.[1]
   return differ(ownerOf(vault, a), ownerOf(vault, b)) || differ(languageOf(a), languageOf(b))
 }
 

@@ -20,8 +20,7 @@ export default defineRule<{ sparseUnder?: number; records: boolean }>({
   check({ notes, options, report }) {
     for (const note of notes) {
       const { sparseUnder = 0, records } = options(note)
-      // Text that a broken block swallowed is not missing.
-      if (note.frontmatter?.faults.some(({ repair }) => !repair)) continue
+      if (note.isGarbled) continue
       if (!note.hasBody) {
         const hasFields = (note.frontmatter?.entries.length ?? 0) > 0
         const message = hasFields ? 'This note has nothing below its frontmatter.' : 'This note is empty.'

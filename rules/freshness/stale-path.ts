@@ -35,6 +35,7 @@ export default defineRule<{ everyMissing: boolean; needsHistory: boolean }>({
     },
   },
   extractors: [pathMentions],
+  cueLists: ['gone'],
   examples: {
     history: [{ 'src/session.ts': 'export {}\n' }, { 'src/session.ts': null, 'auth/session.ts': 'export {}\n' }],
     bad: { 'login.md': 'Tokens are minted in `src/session.ts`.\n' },

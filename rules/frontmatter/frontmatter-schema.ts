@@ -38,8 +38,7 @@ export default defineRule<{ footnotesFrom?: string }>({
   },
   check({ vault, notes, now, options, report }) {
     for (const note of notes) {
-      // A block that could not be read whole would seem to lack fields.
-      if (note.types.length === 0 || note.frontmatter?.faults.some(({ repair }) => !repair)) continue
+      if (note.types.length === 0 || note.isGarbled) continue
       const faults = schemaFaults(
         note,
         vault.settings.types.filter(({ name }) => note.types.includes(name)),

@@ -15,7 +15,7 @@ export default defineRule({
     for (const note of notes) {
       const { traps = [], faults = [] } = note.frontmatter ?? {}
       // In a block that cannot be mended, what looks like a trap may be wreckage.
-      if (faults.some(({ repair }) => !repair)) continue
+      if (note.isGarbled) continue
       for (const trap of traps) {
         const { message, help, description } = wordsFor(note, trap)
         const fix =

@@ -78,8 +78,7 @@ export function missingRemedy(note: Note, missing: readonly SchemaFault[], now: 
   const lines = fields.flatMap(({ key, value }) => (value === undefined ? [] : [`${key}: ${value}\n`])).join('')
   const closer = note.frontmatter && note.text.lastIndexOf('\n---', note.frontmatter.end - 1) + 1
   const isJson = note.frontmatter && /^\s*\{/.test(note.text.slice(note.frontmatter.start + 3, note.frontmatter.end))
-  const isUnsound = note.frontmatter?.faults.some(({ repair }) => !repair)
-  if (lines === '' || isJson || isUnsound) return { help }
+  if (lines === '' || isJson || note.isGarbled) return { help }
   const edit = closer === undefined ? insertion(0, `---\n${lines}---\n`) : insertion(closer, lines)
   return { help, fix: { safety: 'unsafe', description: 'Fill in the fields that can be derived', edits: [edit] } }
 }

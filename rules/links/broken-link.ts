@@ -14,7 +14,8 @@ import {
   type Vault,
   writtenTarget,
 } from 'brainlint/api'
-import { type DeadLink, deadLinks, type PrefixCause, prefixCauses } from './prefixes.js'
+import { type DeadLink, deadLinks } from './dead-links.js'
+import { type PrefixCause, prefixCauses } from './prefixes.js'
 import { renameRemedies } from './renames.js'
 import { linkSuggester, type Suggestion } from './suggestions.js'
 

@@ -12,7 +12,7 @@ import {
 } from 'brainlint/api'
 import { conflictCopyOf } from '../files/conflict-copies.js'
 import { unindexedNotes } from '../index/coverage.js'
-import { deadLinks } from './prefixes.js'
+import { deadLinks } from './dead-links.js'
 
 /** Where a reader starts, so nothing need lead there. */
 const ENTRY_NAME = /^(?:readme|index|_index|home|contributing|license)$/i

@@ -1,19 +1,5 @@
-import {
-  addTo,
-  baseName,
-  compareText,
-  foldCase,
-  groupBy,
-  type Link,
-  type Note,
-  stemOf,
-  type Vault,
-} from 'brainlint/api'
-
-export interface DeadLink {
-  note: Note
-  link: Link
-}
+import { addTo, baseName, compareText, foldCase, groupBy, stemOf, type Vault } from 'brainlint/api'
+import type { DeadLink } from './dead-links.js'
 
 /** One cause of many dead links: their first folder stands for another. */
 export interface PrefixCause {
@@ -26,13 +12,6 @@ export interface PrefixCause {
 const FEWEST_LINKS = 5
 const FEWEST_TARGETS = 2
 const MOST_NAMESAKES = 50
-
-export function deadLinks(vault: Vault, notes: readonly Note[]): DeadLink[] {
-  const dead: DeadLink[] = []
-  for (const note of notes)
-    for (const { link, to } of vault.linksOf(note)) if (to === 'missing') dead.push({ note, link })
-  return dead
-}
 
 /** Finds the `links.prefixes` settings that would each mend most of the dead links under one first folder. */
 export function prefixCauses(vault: Vault, dead: readonly DeadLink[]): PrefixCause[] {

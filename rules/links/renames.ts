@@ -10,7 +10,7 @@ import {
   whenOf,
   writtenTarget,
 } from 'brainlint/api'
-import type { DeadLink } from './prefixes.js'
+import type { DeadLink } from './dead-links.js'
 
 /** The help and the fix for each dead link whose target git saw move. Without a dead link it starts no git. */
 export function renameRemedies(vault: Vault, dead: readonly DeadLink[]): Map<DeadLink, { help: string; fix: Fix }> {

@@ -93,6 +93,7 @@ export default defineRule({
   level: 'error',
   isLocal: true,
   extractors: [placeholders],
+  cueLists: ['elided'],
   examples: {
     bad: { 'deploy.md': 'Run `make ship`.\n\n[... rest of the file unchanged ...]\n' },
     good: { 'deploy.md': 'Run `make ship`.\n\nThen watch the dashboard for ten minutes.\n' },

@@ -3,6 +3,7 @@ import { UsageError } from '../errors.js'
 import { childPath, relativePath, upwardsFrom } from '../paths.js'
 import { toJson } from '../report/json.js'
 import { type Source, textIfAny } from '../source/source.js'
+import { jsonObjectIn } from '../text/json.js'
 import { type FindingRecord, isRecord } from './record.js'
 
 export const BASELINE_NAME = '.brainlint-baseline.json'
@@ -22,7 +23,7 @@ export function baselineFolderOf(source: Source, root: string): string | undefin
 /** `undefined` for a file that is damaged, as by a merge conflict. */
 export function readBaseline(source: Source, folder: string, cwd: string): FindingRecord | undefined {
   const file = childPath(folder, BASELINE_NAME)
-  const { version, files } = parsed(textIfAny(source, file))
+  const { version, files } = jsonObjectIn(textIfAny(source, file)) ?? {}
   if (typeof version === 'number' && version > VERSION)
     throw new UsageError(`${relativePath(cwd, file)} was written by a newer brainlint. Use that one, or --no-baseline.`)
   return version === VERSION && isRecord(files) ? files : undefined
@@ -42,12 +43,4 @@ export function baselineText(record: FindingRecord): string {
       return `\n    ${oneLine(path)}: {"hash": ${oneLine(hash ?? '')}, "findings": [\n${lines}\n    ]}`
     })
   return `{\n  "version": ${VERSION},\n  "files": {${files.join(',')}\n  }\n}\n`
-}
-
-function parsed(text = ''): { version?: unknown; files?: unknown } {
-  try {
-    return { ...JSON.parse(text) }
-  } catch {
-    return {}
-  }
 }

@@ -4,6 +4,7 @@ import type { Finding } from '../engine/finding.js'
 import { absolutePath, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
 import { hashOf } from '../text/hash.js'
+import { isJsonObject } from '../text/json.js'
 
 export interface RecordedFile {
   /** Of its text, by which it is known again after a move. */
@@ -43,7 +44,7 @@ export function isRecord(value: unknown): value is FindingRecord {
     typeof rule === 'string' && Array.isArray(subjects) && Array.isArray(ties) && typeof amount === 'number'
   const isFile = (file: Partial<RecordedFile> | null): boolean =>
     Array.isArray(file?.findings) && file.findings.every((finding) => finding && isFinding(finding))
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isFile)
+  return isJsonObject(value) && Object.values(value).every((file) => isFile(file as Partial<RecordedFile> | null))
 }
 
 export interface RecordedAt {

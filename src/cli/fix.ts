@@ -3,13 +3,13 @@ import type { Check, CheckRequest } from '../engine/check.js'
 import type { Finding } from '../engine/finding.js'
 import { UsageError } from '../errors.js'
 import { repair } from '../fix/repair.js'
-import { LEAVES_VAULT } from '../fix/safe-write.js'
 import type { Settled } from '../fix/settle.js'
 import type { Withheld } from '../fix/vetting.js'
+import { LEAVES_VAULT } from '../fix/write-error.js'
 import { relativePath } from '../paths.js'
 import { countOf, formatNumber, listOf } from '../text/phrases.js'
-import { printDiff, recoverAloud } from './changes.js'
 import { complain } from './terminal.js'
+import { printDiff, recoverAloud } from './writing.js'
 
 export interface FixFlags {
   fix?: boolean

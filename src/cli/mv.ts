@@ -4,9 +4,9 @@ import { requestOf } from '../options.js'
 import { absolutePath, relativePath } from '../paths.js'
 import { countOf, listOf } from '../text/phrases.js'
 import { printable } from '../text/printable.js'
-import { printDiff, recoverAloud } from './changes.js'
 import { lintOptionsOf, type VaultFlags } from './flags.js'
 import { complain, print } from './terminal.js'
+import { printDiff, recoverAloud } from './writing.js'
 
 interface MoveFlags extends VaultFlags {
   vault?: string

@@ -1,4 +1,5 @@
-import { noNotesIn, vaultsAt } from '../generate/open.js'
+import { noNotesIn } from '../engine/check.js'
+import { vaultsAt } from '../generate/open.js'
 import { maskSecrets } from '../note/secrets/mask.js'
 import { requestOf } from '../options.js'
 import { isInside } from '../paths.js'

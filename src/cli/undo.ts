@@ -4,8 +4,8 @@ import { undoLast } from '../fix/undo.js'
 import { absolutePath, relativePath } from '../paths.js'
 import { listOf } from '../text/phrases.js'
 import { printable } from '../text/printable.js'
-import { leftLine } from './changes.js'
 import { complain, print } from './terminal.js'
+import { leftLine } from './writing.js'
 
 export async function runUndo(folder: string | undefined, { list }: { list?: boolean }): Promise<void> {
   const cwd = absolutePath('.')

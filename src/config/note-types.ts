@@ -4,6 +4,7 @@ import { compileSchema, SchemaError } from '../schema/compile.js'
 import type { Schema, Validator } from '../schema/types.js'
 import type { Source } from '../source/source.js'
 import { foldCase } from '../text/fold.js'
+import { isJsonObject } from '../text/json.js'
 import type { PathTest } from './globs.js'
 import type { Layer, Role, TypeConfig } from './types.js'
 
@@ -85,7 +86,7 @@ export async function loadSchema(
     const { readJsonFile } = await import('./json-file.js')
     ;({ value, fail } = readJsonFile(tools.source, path, tools.shownAs(path)))
   }
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) fail([], 'a JSON Schema must be an object.')
+  if (!isJsonObject(value)) fail([], 'a JSON Schema must be an object.')
   try {
     return await compileSchema(value as Schema)
   } catch (error) {

@@ -1,6 +1,7 @@
 import { absolutePath, baseName, childPath, isInside } from '../paths.js'
 import { gitRootOf } from '../source/gitignore.js'
 import { type Source, textIfAny } from '../source/source.js'
+import { jsonObjectIn } from '../text/json.js'
 
 /** The parts of the process that discovery depends on. */
 export interface Machine {
@@ -12,7 +13,7 @@ export interface Machine {
 /** Past this, Claude Code cuts a slug and appends a hash. */
 const LONGEST_SLUG = 200
 
-export function slugOf(path: string): string {
+function slugOf(path: string): string {
   return path.replace(/[^A-Za-z0-9]/g, '-')
 }
 
@@ -24,11 +25,12 @@ export function claudeFolder({ home, env, cwd }: Machine): string {
 export function autoMemoryOf(source: Source, machine: Machine, folder: string): string | undefined {
   const repository = gitRootOf(source, folder)
   const checkout = repository ?? folder
+  // Claude Code's settings are not ours to judge: what cannot be read sets nothing.
   const settings = [
     `${checkout}/.claude/settings.local.json`,
     `${checkout}/.claude/settings.json`,
     `${claudeFolder(machine)}/settings.json`,
-  ].map((file) => readSettings(source, file))
+  ].map((file) => jsonObjectIn(textIfAny(source, file)) ?? {})
   const setting = (key: string): unknown => settings.find((values) => values[key] !== undefined)?.[key]
   if (machine.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY === '1' || setting('autoMemoryEnabled') === false) return undefined
 
@@ -99,13 +101,4 @@ function mainCheckoutOf(source: Source, repository: string): string {
   )?.[1]
   const common = gitFolder && absolutePath(repository, gitFolder)
   return common && baseName(common) === '.git' ? absolutePath(common, '..') : repository
-}
-
-/** Claude Code's settings are not ours to judge: what cannot be read sets nothing. */
-function readSettings(source: Source, file: string): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(textIfAny(source, file) ?? '{}') }
-  } catch {
-    return {}
-  }
 }

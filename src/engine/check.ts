@@ -1,6 +1,7 @@
 import { wildcardTest } from '../config/globs.js'
 import { autoMemorySlug } from '../discovery/auto-memory.js'
 import { type DiscoveryRequest, discoverVaults } from '../discovery/discover.js'
+import type { VaultPlan } from '../discovery/plan.js'
 import { NoNotesError } from '../errors.js'
 import { isInside, relativePath } from '../paths.js'
 import { listOf } from '../text/phrases.js'
@@ -14,10 +15,13 @@ export interface CheckRequest extends DiscoveryRequest, OpenOptions {
   now: number
 }
 
-export interface Check {
+export interface Run {
   vaults: Vault[]
   findings: Finding[]
   failures: Failure[]
+}
+
+export interface Check extends Run {
   /** What the user should know about the run itself. */
   notices: string[]
 }
@@ -41,20 +45,37 @@ export async function check(request: CheckRequest): Promise<Check> {
   const opened = (await loadVaults(request)).filter(
     ({ vault }) => notesOf(vault).some(isShown) || (vault.kind === 'vault' && paths.some((path) => vault.noteAt(path))),
   )
-  if (opened.length === 0) {
-    const places = paths.length > 0 ? listOf(paths.map((path) => relativePath(request.machine.cwd, path))) : '.'
-    throw new NoNotesError(
-      `No Markdown notes found in ${places === '.' ? 'the current folder' : places}. Hidden folders and ignored files are not searched.`,
-    )
+  if (opened.length === 0) throw noNotesIn(request)
+  const { vaults, findings, failures, notices } = await runOpened(opened, request.now)
+  return {
+    vaults,
+    findings: findings.filter(({ file }) => isShown(file)),
+    failures,
+    notices: [...new Set([...noticesOf(vaults, request), ...notices])],
   }
-  const result: Check = { vaults: opened.map(({ vault }) => vault), findings: [], failures: [], notices: [] }
-  for (const one of opened) {
-    const { findings, failures, notices } = await runRules(one, request.now)
-    for (const finding of findings) if (isShown(finding.file)) result.findings.push(finding)
-    result.failures.push(...failures)
-    result.notices.push(...notices)
+}
+
+/** Lints vaults that are already found, so that both sides of a change are held to one layout and one config. */
+export async function runPlans(plans: readonly VaultPlan[], request: CheckRequest): Promise<Check> {
+  return runOpened(await openVaults(plans, request), request.now)
+}
+
+export async function runOpened(opened: readonly OpenVault[], now: number): Promise<Check> {
+  const results = []
+  for (const one of opened) results.push(await runRules(one, now))
+  return {
+    vaults: opened.map(({ vault }) => vault),
+    findings: results.flatMap(({ findings }) => findings),
+    failures: results.flatMap(({ failures }) => failures),
+    notices: results.flatMap(({ notices }) => notices),
   }
-  return { ...result, notices: [...new Set([...noticesOf(result.vaults, request), ...result.notices])] }
+}
+
+export function noNotesIn({ paths, machine }: CheckRequest): NoNotesError {
+  const places = listOf(paths.map((path) => relativePath(machine.cwd, path))) || '.'
+  return new NoNotesError(
+    `No Markdown notes found in ${places === '.' ? 'the current folder' : places}. Hidden folders and ignored files are not searched.`,
+  )
 }
 
 function noticesOf(vaults: readonly Vault[], { paths, source, machine }: CheckRequest): string[] {

@@ -6,6 +6,7 @@ import { messageOf } from '../errors.js'
 import { importModule } from '../host.js'
 import { compileSchema } from '../schema/compile.js'
 import { abandonRecording } from '../source/recording.js'
+import { closest } from '../text/nearest.js'
 import { builtInRegistry, createRegistry, type LoadedPlugin, type Plugin, type Registry } from './registry.js'
 import { optionsSchemaOf } from './rule.js'
 
@@ -111,6 +112,14 @@ async function checkRuleNames(file: ConfigFile, config: VaultConfig, at: Path, r
           rule.options ? `${id}: ${describeFault(fault, 'The options')}` : `${id} has no options.`,
         )
     }
+  }
+  const lists = registry.rules.flatMap((rule) => rule.cueLists ?? [])
+  for (const name of Object.keys(config.cues ?? {})) {
+    if (registry.isComplete && !lists.includes(name))
+      file.fail(
+        [...at, 'cues', name],
+        `there is no list of cues named "${name}". Did you mean "${closest(name, lists)}"?`,
+      )
   }
   for (const [index, pattern] of (config.hook?.deny ?? []).entries()) {
     if (registry.isComplete && !ids.some(wildcardTest([pattern])))

@@ -84,6 +84,8 @@ export interface Rule<Options = Record<string, unknown>> {
   fixes?: string
   options?: { [Key in keyof Options]-?: OptionSchema<Options[Key]> }
   extractors?: readonly Extractor[]
+  /** The names of the lists in a config's `cues` that it or its extractors read. */
+  cueLists?: readonly string[]
   /** It can judge a note without seeing the others, so the write hook need not read them. */
   isLocal?: boolean
   /** It reads what the other rules' findings did to suppression comments. */

@@ -3,8 +3,10 @@ import type { Environment } from '../folders.js'
 import { relativePath } from '../paths.js'
 import { listOf } from '../text/phrases.js'
 import { closeEntry, openEntry, type Run } from './journal.js'
-import { areSameBytes, moveSafely, WriteError, writeSafely } from './safe-write.js'
+import { areSameBytes } from './on-disk.js'
+import { moveSafely, writeSafely } from './safe-write.js'
 import { takeBack } from './take-back.js'
+import { WriteError } from './write-error.js'
 
 export function overtakenError(files: readonly string[], cwd: string): UsageError {
   const names = listOf(files.map((file) => relativePath(cwd, file)))

@@ -4,10 +4,10 @@ import { findSecrets } from '../note/secrets/find.js'
 import { MASK } from '../note/secrets/mask.js'
 import { childPath, relativePath } from '../paths.js'
 import type { Source } from '../source/source.js'
+import { savedText } from '../text/decode.js'
 import { printable } from '../text/printable.js'
 import { fillSpans } from '../text/span.js'
 import type { Draft } from './draft.js'
-import { savedText } from './splice.js'
 
 /** The search for the shortest diff is quadratic in the changed lines, so past this a file is shown as replaced. */
 const MOST_CHANGED_LINES = 3000

@@ -4,8 +4,8 @@ import { overlaySource } from '../source/overlay.js'
 import type { Source } from '../source/source.js'
 import type { Run } from './journal.js'
 import { movedSource } from './moved-source.js'
-import { pathAfter, reversed } from './moves.js'
-import { areSameBytes, bytesOnDisk, type Move } from './safe-write.js'
+import { type Move, pathAfter, reversed } from './moves.js'
+import { areSameBytes, bytesOnDisk } from './on-disk.js'
 
 interface Content {
   bytes: Uint8Array

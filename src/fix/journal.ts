@@ -3,7 +3,10 @@ import { codeOf, UsageError } from '../errors.js'
 import { type Environment, stateFolder } from '../folders.js'
 import { baseName, childPath, folderOf, isInside } from '../paths.js'
 import { hashOf } from '../text/hash.js'
-import { type FileWrite, type Move, missingFoldersOf, reasonOf, removeQuietly, writeDurably } from './safe-write.js'
+import type { Move } from './moves.js'
+import { missingFoldersOf } from './on-disk.js'
+import { type FileWrite, removeQuietly, writeDurably } from './safe-write.js'
+import { reasonOf } from './write-error.js'
 
 // One file a run: a line of JSON, then the old bytes of each file that the run replaces.
 // Its name sorts by time, and ends in `.open` until the run is over.

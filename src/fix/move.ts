@@ -9,9 +9,10 @@ import { foldCase } from '../text/fold.js'
 import { applyBatch } from './batch.js'
 import { commit, overtakenError } from './commit.js'
 import { Draft } from './draft.js'
+import type { Move } from './moves.js'
+import { obstacleToMove } from './obstacles.js'
 import { type Relinked, relink } from './relink.js'
 import { errorsIn, newErrors } from './review.js'
-import { type Move, obstacleToMove } from './safe-write.js'
 import { type Fixable, isRegeneration } from './vetting.js'
 
 export interface Moved extends Relinked, Move {

@@ -1,22 +1,15 @@
 import { compareText, memoize } from '../collections.js'
-import { baseName, childPath, upwardsFrom } from '../paths.js'
-import type { Entry, EntryKind, Source } from '../source/source.js'
-import { pathAfter, reversed } from './moves.js'
-import type { Move } from './safe-write.js'
+import { childPath } from '../paths.js'
+import { arrivalsOf } from '../source/arrivals.js'
+import type { EntryKind, Source } from '../source/source.js'
+import { type Move, pathAfter, reversed } from './moves.js'
 
 /** Another source as it would be after some moves. No file is read for it, however large a folder is. */
 export function movedSource(base: Source, moves: readonly Move[]): Source {
   const placeOf = pathAfter(moves)
   const originOf = pathAfter(moves.map(reversed))
   const isVacated = (path: string): boolean => originOf(path) === path && placeOf(path) !== path
-  const arrivals = new Map<string, Map<string, Entry>>()
-  for (const { from, to } of moves) {
-    let entry: Entry = { name: baseName(to), kind: base.kind(from) ?? 'other' }
-    for (const folder of [...upwardsFrom(to)].slice(1)) {
-      arrivals.set(folder, (arrivals.get(folder) ?? new Map<string, Entry>()).set(entry.name, entry))
-      entry = { name: baseName(folder), kind: 'folder' }
-    }
-  }
+  const arrivals = arrivalsOf(moves.map(({ from, to }) => [to, base.kind(from) ?? 'other']))
 
   return {
     kind: (path): EntryKind | undefined =>

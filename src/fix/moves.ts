@@ -1,5 +1,10 @@
 import { folderOf } from '../paths.js'
-import type { Move } from './safe-write.js'
+
+/** Of a file or a folder. Both paths are absolute. */
+export interface Move {
+  from: string
+  to: string
+}
 
 export function reversed({ from, to }: Move): Move {
   return { from: to, to: from }

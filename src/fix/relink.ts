@@ -10,9 +10,9 @@ import type { Edit } from '../text/span.js'
 import { foldersOf } from '../vault/file-index.js'
 import type { Vault } from '../vault/vault.js'
 import type { Draft } from './draft.js'
-import { pathAfter } from './moves.js'
+import { type Move, pathAfter } from './moves.js'
+import { obstacleTo } from './obstacles.js'
 import { namedFilesOf, type Pointer, pointersOf, type Seat } from './pointers.js'
-import { type Move, obstacleTo } from './safe-write.js'
 import { spliceBytes } from './splice.js'
 
 /** A move that would cost a link. `file` is the one among those that move that it is about. */

@@ -1,11 +1,9 @@
 import { lazy } from '../collections.js'
 import { discoverVaults } from '../discovery/discover.js'
 import type { VaultPlan } from '../discovery/plan.js'
-import { type Check, type CheckRequest, check } from '../engine/check.js'
+import { type Check, type CheckRequest, check, runPlans } from '../engine/check.js'
 import { compareFindings } from '../engine/compare.js'
 import type { Finding } from '../engine/finding.js'
-import { openVaults } from '../engine/open.js'
-import { runRules } from '../engine/run-rules.js'
 import { isInside } from '../paths.js'
 import type { Draft } from './draft.js'
 
@@ -40,10 +38,7 @@ export function plansOf(draft: Draft, request: CheckRequest): Promise<VaultPlan[
 }
 
 export async function errorsIn(plans: readonly VaultPlan[], request: CheckRequest): Promise<Finding[]> {
-  const errors: Finding[][] = []
-  for (const vault of await openVaults(plans, { ...request, rules: ['*', ...request.rules] }))
-    errors.push(errorsAmong((await runRules(vault, request.now)).findings))
-  return errors.flat()
+  return errorsAmong((await runPlans(plans, { ...request, rules: ['*', ...request.rules] })).findings)
 }
 
 /** `placeOf` tells where a file of the earlier state is in the later one. */

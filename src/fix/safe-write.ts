@@ -1,9 +1,12 @@
 import * as fs from 'node:fs'
-import { codeOf, messageOf } from '../errors.js'
-import { absolutePath, baseName, childPath, isInside, relativePath, upwardsFrom } from '../paths.js'
+import { codeOf } from '../errors.js'
+import { baseName, childPath } from '../paths.js'
 import { diskSource } from '../source/disk.js'
-import { foldCase } from '../text/fold.js'
 import { hashOf } from '../text/hash.js'
+import type { Move } from './moves.js'
+import { obstacleTo, obstacleToRename } from './obstacles.js'
+import { areSameBytes, bytesOnDisk, entryAt, parentOf, realPathOf } from './on-disk.js'
+import { CHANGED_MEANWHILE, reasonOf, WriteError } from './write-error.js'
 
 export interface FileWrite {
   /** Absolute. */
@@ -11,63 +14,6 @@ export interface FileWrite {
   /** The bytes that were read. Absent for a file that must not exist yet. */
   before: Uint8Array | undefined
   after: Uint8Array
-}
-
-/** Of a file or a folder. Both paths are absolute. */
-export interface Move {
-  from: string
-  to: string
-}
-
-/** A file was left wholly as it was. `reason` is a clause: "it is read-only". */
-export class WriteError extends Error {
-  override name = 'WriteError'
-  constructor(
-    readonly file: string,
-    readonly reason: string,
-  ) {
-    super(`${file} was not written: ${reason}.`)
-  }
-}
-
-export const CHANGED_MEANWHILE = 'it changed after it was read'
-export const LEAVES_VAULT = 'it lies outside the vault, or behind a link that leaves it'
-const TAKEN = 'something of that name exists'
-const TWIN = 'a name there differs only in letter case, which links and many disks do not tell apart'
-
-const REASONS: Readonly<Record<string, string>> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'it would be larger than the system allows',
-  EROFS: 'its disk is read-only',
-  EACCES: 'there is no permission to write there',
-  EPERM: 'there is no permission to write there',
-  EEXIST: TAKEN,
-  EXDEV: 'it is on another disk',
-  ENOTDIR: 'a part of its path is a file',
-  ENAMETOOLONG: 'its name is too long',
-}
-
-export function reasonOf(error: unknown): string {
-  return error instanceof WriteError ? error.reason : (REASONS[codeOf(error) ?? ''] ?? messageOf(error))
-}
-
-/** Why a file may not be written, if there is a reason. It must really lie in one of `roots`. */
-export function obstacleTo(file: string, roots: readonly string[]): string | undefined {
-  try {
-    const real = realPathOf(file)
-    if (!isWithin(real, roots)) return LEAVES_VAULT
-    const stats = entryAt(real)
-    if (stats && !stats.isFile()) return 'it is not a regular file'
-    // A rename would get past both of these, and the superuser past any mode.
-    if (stats && (stats.mode & 0o222) === 0) return 'it is read-only'
-    if (stats && stats.nlink > 1) return 'it has other hard links, which would keep the old text'
-    if (stats) fs.accessSync(real, fs.constants.W_OK)
-    fs.accessSync(nearestExisting(parentOf(real)), fs.constants.W_OK)
-    return undefined
-  } catch (error) {
-    return reasonOf(error)
-  }
 }
 
 /**
@@ -92,29 +38,6 @@ export function writeSafely({ file, before, after }: FileWrite, roots: readonly 
     throw new WriteError(file, reasonOf(error))
   } finally {
     removeQuietly(draft)
-  }
-}
-
-/** Why a move may not be made, if there is a reason. */
-export function obstacleToMove(move: Move, roots: readonly string[]): string | undefined {
-  const folder = parentOf(move.to)
-  const isTwin = (name: string): boolean =>
-    foldCase(name) === foldCase(baseName(move.to)) && childPath(folder, name) !== move.from
-  const hasTwin = (): boolean => fs.existsSync(folder) && fs.readdirSync(folder).some(isTwin)
-  return obstacleToRename(move, roots) ?? (hasTwin() ? TWIN : undefined)
-}
-
-function obstacleToRename({ from, to }: Move, roots: readonly string[]): string | undefined {
-  try {
-    const folders = [from, to].map((path) => realPathOf(parentOf(path)))
-    if (!folders.every((folder) => isWithin(folder, roots))) return LEAVES_VAULT
-    // A disk that ignores letter case finds the old name under the new one.
-    const isRespelling = entryAt(to)?.ino === entryAt(from)?.ino && !isListed(to)
-    if (entryAt(to) && !isRespelling) return TAKEN
-    for (const folder of folders) fs.accessSync(nearestExisting(folder), fs.constants.W_OK)
-    return undefined
-  } catch (error) {
-    return reasonOf(error)
   }
 }
 
@@ -167,25 +90,6 @@ export function removeDrafts(files: readonly string[]): void {
   }
 }
 
-/** `undefined` when there is no such file. */
-export function bytesOnDisk(file: string): Uint8Array | undefined {
-  return entryAt(realPathOf(file))?.isFile() ? fs.readFileSync(file) : undefined
-}
-
-export function areSameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
-  return a && b ? Buffer.compare(a, b) === 0 : a === b
-}
-
-/** Its folder holds exactly this name. */
-export function isListed(path: string): boolean {
-  return entryAt(path) !== undefined && fs.readdirSync(parentOf(path)).includes(baseName(path))
-}
-
-/** The folders that would have to be made for a path, deepest first. */
-export function missingFoldersOf(path: string): string[] {
-  return [...upwardsFrom(parentOf(path))].filter((folder) => !fs.existsSync(folder))
-}
-
 export function removeQuietly(file: string): void {
   try {
     fs.unlinkSync(file)
@@ -212,27 +116,4 @@ function wherePermitted(act: () => void): void {
   } catch (error) {
     if (!['EPERM', 'EINVAL', 'ENOSYS', 'ENOTSUP'].includes(codeOf(error) ?? '')) throw error
   }
-}
-
-function isWithin(real: string, roots: readonly string[]): boolean {
-  return roots.some((root) => isInside(realPathOf(root), real))
-}
-
-/** With links followed, also for a path that does not exist yet. */
-function realPathOf(path: string): string {
-  const existing = nearestExisting(path)
-  return absolutePath(fs.realpathSync.native(existing), relativePath(existing, path))
-}
-
-function nearestExisting(path: string): string {
-  for (const candidate of upwardsFrom(path)) if (fs.existsSync(candidate)) return candidate
-  return path
-}
-
-function entryAt(path: string): fs.Stats | undefined {
-  return fs.lstatSync(path, { throwIfNoEntry: false })
-}
-
-function parentOf(path: string): string {
-  return absolutePath(path, '..')
 }

@@ -1,12 +1,8 @@
 import { partitionPoint } from '../collections.js'
+import { savedText } from '../text/decode.js'
 import { applyEdits, type Edit } from '../text/span.js'
 
 const BOM = '\ufeff'
-
-/** A file's text exactly as it is saved, with its byte-order mark and its own line ends. */
-export function savedText(bytes: Uint8Array): string {
-  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
-}
 
 /**
  * Applies edits whose offsets are those of the decoded text to the bytes of the file. An inserted `\n`

@@ -1,17 +1,10 @@
 import { rmdirSync, unlinkSync } from 'node:fs'
 import { hashOf } from '../text/hash.js'
 import { type JournalEntry, type JournalledWrite, keepCopy } from './journal.js'
-import { pathAfter, reversed } from './moves.js'
-import {
-  bytesOnDisk,
-  isListed,
-  type Move,
-  moveSafely,
-  reasonOf,
-  removeDrafts,
-  removeQuietly,
-  writeSafely,
-} from './safe-write.js'
+import { type Move, pathAfter, reversed } from './moves.js'
+import { bytesOnDisk, isListed } from './on-disk.js'
+import { moveSafely, removeDrafts, removeQuietly, writeSafely } from './safe-write.js'
+import { reasonOf } from './write-error.js'
 
 export interface LeftFile {
   file: string

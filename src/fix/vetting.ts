@@ -7,7 +7,9 @@ import { MASK } from '../note/secrets/mask.js'
 import { textIfAny } from '../source/source.js'
 import type { Edit, Span } from '../text/span.js'
 import type { Draft } from './draft.js'
-import { CHANGED_MEANWHILE, type Move, obstacleTo, obstacleToMove } from './safe-write.js'
+import type { Move } from './moves.js'
+import { obstacleTo, obstacleToMove } from './obstacles.js'
+import { CHANGED_MEANWHILE } from './write-error.js'
 
 const TOUCHES_SECRET = 'it would touch a secret, which must go first'
 

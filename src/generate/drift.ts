@@ -1,14 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
+import { isJsonObject } from '../text/json.js'
 import { listOf } from '../text/phrases.js'
 
 type Data = Record<string, unknown>
 
 /** Keys that say when and by what a file was made, and nothing about the notes. */
 const PROVENANCE = /^(?:_.*|updated|generated.*)$/
-
-export function isData(value: unknown): value is Data {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 /** Whether all that another tool's copy says is still so. It may have fewer keys than brainlint writes. */
 export function agrees(theirs: Data, fresh: Data, lists: readonly string[]): boolean {
@@ -19,7 +16,8 @@ export function agrees(theirs: Data, fresh: Data, lists: readonly string[]): boo
 function isPartOf(part: unknown, whole: unknown): boolean {
   if (Array.isArray(part))
     return Array.isArray(whole) && part.length === whole.length && part.every((item, at) => isPartOf(item, whole[at]))
-  if (isData(part)) return isData(whole) && Object.keys(part).every((key) => isPartOf(part[key], whole[key]))
+  if (isJsonObject(part))
+    return isJsonObject(whole) && Object.keys(part).every((key) => isPartOf(part[key], whole[key]))
   return part === whole
 }
 
@@ -53,6 +51,6 @@ export function describeDrift(old: Data, fresh: Data): string {
 function entriesByPath(data: Data): Map<string, unknown> {
   const entries = Object.values(data).flatMap((value): unknown[] => (Array.isArray(value) ? value : []))
   return new Map(
-    entries.flatMap((entry) => (isData(entry) && typeof entry.path === 'string' ? [[entry.path, entry]] : [])),
+    entries.flatMap((entry) => (isJsonObject(entry) && typeof entry.path === 'string' ? [[entry.path, entry]] : [])),
   )
 }

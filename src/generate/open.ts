@@ -23,9 +23,3 @@ export async function vaultsAt(request: CheckRequest, extractors: readonly Extra
   if (failure) throw new Error(failure.message)
   return opened.map(({ vault }) => vault).filter((vault) => chosen.some(({ root }) => root === vault.root))
 }
-
-export function noNotesIn({ paths: [folder], machine }: CheckRequest): UsageError {
-  const place =
-    folder === undefined || folder === machine.cwd ? 'the current folder' : relativePath(machine.cwd, folder)
-  return new UsageError(`No Markdown notes found in ${place}. Hidden folders and ignored files are not searched.`)
-}

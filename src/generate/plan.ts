@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { lazy } from '../collections.js'
 import { MASK, maskSecrets } from '../note/secrets/mask.js'
 import { childPath } from '../paths.js'
+import { jsonObjectIn } from '../text/json.js'
 import type { Vault } from '../vault/vault.js'
 import { type Catalog, catalogOf } from './catalog.js'
-import { agrees, describeDrift, isData } from './drift.js'
+import { agrees, describeDrift } from './drift.js'
 import { FORMAT_KEY, FORMAT_VERSION, FORMATS, type Format } from './formats.js'
 
 /** A generated file, set against the notes. */
@@ -64,18 +65,10 @@ function compare(
 ): { state: 'current' | 'adoptable' } | { state: 'outdated'; reason: string } {
   // Masks can differ between a string on its own and the same string in a file, as `old` was read.
   if (old === text || (old.includes(MASK) && old === maskSecrets(text).text)) return { state: 'current' }
-  const [before, after] = [parsed(old), JSON.parse(text)]
-  if (!isData(before))
+  const [before, after] = [jsonObjectIn(old), JSON.parse(text)]
+  if (!before)
     return { state: 'outdated', reason: /^<{7} /m.test(old) ? 'it holds a merge conflict' : 'it is not valid JSON' }
   if (isDeepStrictEqual(before, after)) return { state: 'current' }
   if (!(FORMAT_KEY in before) && agrees(before, after, lists)) return { state: 'adoptable' }
   return { state: 'outdated', reason: describeDrift(before, after) }
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }

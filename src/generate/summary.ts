@@ -1,4 +1,5 @@
 import type { ParsedNote } from '../note/extract.js'
+import { percentComments } from '../note/percent-comments.js'
 import { cut, plainText } from '../note/plain-text.js'
 import { spanOf, walk } from '../note/tree.js'
 import { spanAt } from '../text/span.js'
@@ -25,15 +26,12 @@ export const noteSummary = defineExtractor<NoteSummary>({
 
 /** The first paragraph with words in it, in a list or a quote too. Badges, embeds and comments have none. */
 function firstParagraph({ tree, prose }: ParsedNote): string {
-  const comments = [...prose.matchAll(/%%.*?%%/gs)].map(({ index, 0: { length } }) => ({
-    start: index + 1,
-    end: index + length,
-  }))
+  const insides = percentComments(prose).map(({ start, end }) => ({ start: start + 1, end }))
   let found = ''
   walk(tree, (node) => {
     if (found !== '' || node.type === 'footnoteDefinition') return false
     if (node.type !== 'paragraph') return true
-    if (spanAt(comments, spanOf(node).start)) return false
+    if (spanAt(insides, spanOf(node).start)) return false
     const text = plainText(node)
       .replace(/%%.*?(?:%%|$)|^\[![\w-]+\][+-]?/g, '')
       .trim()

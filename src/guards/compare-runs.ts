@@ -1,31 +1,12 @@
 import { groupBy } from '../collections.js'
 import type { VaultPlan } from '../discovery/plan.js'
-import type { Check, CheckRequest } from '../engine/check.js'
+import type { Run } from '../engine/check.js'
 import { type Comparison, compareFindings, type Keyed, tiesOf, unwrapped } from '../engine/compare.js'
 import type { Finding } from '../engine/finding.js'
-import { openVaults } from '../engine/open.js'
-import { type OpenVault, runRules } from '../engine/run-rules.js'
 import type { Source } from '../source/source.js'
 import type { Note } from '../vault/note.js'
 
-export type Run = Pick<Check, 'vaults' | 'findings' | 'failures'>
-
 const CONTEXT_CHARACTERS = 80
-
-export async function runOpened(opened: readonly OpenVault[], now: number): Promise<Run> {
-  const results = []
-  for (const one of opened) results.push(await runRules(one, now))
-  return {
-    vaults: opened.map(({ vault }) => vault),
-    findings: results.flatMap(({ findings }) => findings),
-    failures: results.flatMap(({ failures }) => failures),
-  }
-}
-
-/** Lints vaults that are already found, so that both sides of a change are held to one layout and one config. */
-export async function runPlans(plans: readonly VaultPlan[], request: CheckRequest): Promise<Run> {
-  return runOpened(await openVaults(plans, request), request.now)
-}
 
 /** The plans without the instruction files that another moment does not have. */
 export function plansAt(plans: readonly VaultPlan[], source: Source): VaultPlan[] {

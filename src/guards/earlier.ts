@@ -1,11 +1,12 @@
 import { configureVault } from '../discovery/layers.js'
 import type { VaultPlan } from '../discovery/plan.js'
 import type { CheckRequest } from '../engine/check.js'
+import { type Run, runPlans } from '../engine/check.js'
 import { UsageError } from '../errors.js'
 import { isInside, relativePath } from '../paths.js'
 import { overlaySource } from '../source/overlay.js'
 import type { Source } from '../source/source.js'
-import { plansAt, type Run, runPlans } from './compare-runs.js'
+import { plansAt } from './compare-runs.js'
 
 export interface Earlier {
   source: Source

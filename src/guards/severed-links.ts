@@ -1,8 +1,8 @@
 import { memoize } from '../collections.js'
+import type { Run } from '../engine/check.js'
 import type { Finding } from '../engine/finding.js'
 import type { Note } from '../vault/note.js'
 import { targetOf, type Vault } from '../vault/vault.js'
-import type { Run } from './compare-runs.js'
 
 const LINK_RULES = new Set(['broken-link', 'broken-anchor', 'broken-import'])
 

@@ -5,6 +5,7 @@ import { readFrontmatter } from './frontmatter/read.js'
 import { findImports, findRefs, findTags } from './mentions.js'
 import type { Parser } from './parser.js'
 import { parserInput } from './parser-input.js'
+import { percentComments } from './percent-comments.js'
 import { MASK, type MaskedText } from './secrets/mask.js'
 import { readStructure } from './structure.js'
 import { findSuppressions } from './suppressions.js'
@@ -67,14 +68,6 @@ function withoutFrontmatter(text: string, frontmatter: Frontmatter): string {
 
 function sorted<Item extends Span>(spans: Item[]): Item[] {
   return spans.sort((a, b) => a.start - b.start)
-}
-
-function percentComments(prose: string): Span[] {
-  if (!prose.includes('%%')) return []
-  return [...prose.matchAll(/%%.*?%%/gs)].map(({ index, 0: comment }) => ({
-    start: index,
-    end: index + comment.length,
-  }))
 }
 
 function markedInside<Item extends Span>(comments: readonly Span[], items: Item[], mark: Partial<Item>): Item[] {

@@ -1,4 +1,5 @@
-import { deadLinks, prefixCauses } from '../../rules/links/prefixes.js'
+import { deadLinks } from '../../rules/links/dead-links.js'
+import { prefixCauses } from '../../rules/links/prefixes.js'
 import { fieldTags, normalTag } from '../../rules/tags/written-tags.js'
 import { compareText, groupBy } from '../collections.js'
 import { escapeGlob } from '../config/globs.js'
@@ -61,7 +62,7 @@ function inferTypes(vault: Vault): [string, TypeConfig][] {
 
 function sharedFields(notes: Note[]): Schema | undefined {
   // A block that cannot be read is not held to a schema, so it has no say in one.
-  const readable = notes.filter(({ frontmatter }) => !frontmatter?.faults.some(({ repair }) => !repair))
+  const readable = notes.filter((note) => !note.isGarbled)
   const byKey = groupBy(
     readable.flatMap(({ frontmatter }) => frontmatter?.entries ?? []),
     ({ key }) => key,

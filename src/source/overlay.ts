@@ -1,21 +1,14 @@
 import { compareText, memoize } from '../collections.js'
-import { baseName, childPath, upwardsFrom } from '../paths.js'
-import { type Entry, refuseOversized, type Source } from './source.js'
+import { childPath } from '../paths.js'
+import { arrivalsOf } from './arrivals.js'
+import { refuseOversized, type Source } from './source.js'
 
 /** Proposed contents by absolute path. `null` deletes the file. */
 export type Changes = ReadonlyMap<string, string | Uint8Array | null>
 
 /** Another source as it would be after some changes. */
 export function overlaySource(base: Source, changes: Changes): Source {
-  const added = new Map<string, Map<string, Entry>>()
-  for (const [file, content] of changes) {
-    if (content === null) continue
-    let entry: Entry = { name: baseName(file), kind: 'file' }
-    for (const folder of [...upwardsFrom(file)].slice(1)) {
-      added.set(folder, (added.get(folder) ?? new Map<string, Entry>()).set(entry.name, entry))
-      entry = { name: baseName(folder), kind: 'folder' }
-    }
-  }
+  const added = arrivalsOf([...changes].flatMap(([file, content]) => (content === null ? [] : [[file, 'file']])))
 
   return {
     list: memoize((folder) => {

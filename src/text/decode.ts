@@ -8,3 +8,8 @@ export function decodeText(bytes: Uint8Array): string {
   const text = utf8.decode(bytes)
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
 }
+
+/** A file's text exactly as it is saved, with its byte-order mark and its own line ends. */
+export function savedText(bytes: Uint8Array): string {
+  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
+}

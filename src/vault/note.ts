@@ -142,6 +142,11 @@ export class Note implements NoteData {
       .filter(Boolean)
   }
 
+  /** Its frontmatter is invalid beyond repair, so fields and even text may only seem to be missing. */
+  get isGarbled(): boolean {
+    return this.frontmatter?.faults.some(({ repair }) => !repair) ?? false
+  }
+
   /** When the file last changed, where the source knows. */
   get modified(): number | undefined {
     return this.#source.stamp(this.file).modified

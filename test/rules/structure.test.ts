@@ -20,6 +20,23 @@ describe('unreadable-file', () => {
   })
 })
 
+describe('empty-note', () => {
+  test('counts the words of a sparse note, in scripts without spaces too', async () => {
+    const box = sandbox({
+      ...config({ rules: { 'empty-note': ['warning', { sparseUnder: 4 }] } }),
+      'few.md': '---\nname: a b c d\n---\nOnly three words.\n',
+      'enough.md': 'These are four words.\n',
+      'few-ja.md': '手順を見る\n',
+      'enough-ja.md': '手順を見てから始める\n',
+    })
+    const sparse = { severity: 'info', message: expect.stringContaining('3 words') }
+    expect(await box.findings('empty-note')).toMatchObject([
+      { file: 'few-ja.md', ...sparse },
+      { file: 'few.md', ...sparse },
+    ])
+  })
+})
+
 describe('merge-leftover', () => {
   test('knows the copies of three services, and a numbered sequel is none', async () => {
     const text = '# Plan\n\nShip in May.\n'

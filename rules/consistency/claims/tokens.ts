@@ -1,5 +1,5 @@
-import { foldCase, type Span } from 'brainlint/api'
-import { CUES, type CueList, type ExtraCues, oncePer, phrasesOf, SYNONYMS } from '../cues.js'
+import { foldCase, oncePer, type Span } from 'brainlint/api'
+import { CUES, type CueList, type ExtraCues, phrasesOf, SYNONYMS } from '../cues.js'
 
 /** A word, a code span, an address, or a cue of several words. */
 export interface Token extends Span {

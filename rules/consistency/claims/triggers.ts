@@ -1,5 +1,5 @@
-import { escapeRegExp, matchesOf, type Span } from 'brainlint/api'
-import { type CueList, type ExtraCues, oncePer, phrasesOf } from '../cues.js'
+import { escapeRegExp, matchesOf, oncePer, type Span } from 'brainlint/api'
+import { type CueList, type ExtraCues, phrasesOf } from '../cues.js'
 import { wordSearch } from '../likeness/word-search.js'
 
 /** Words that a claim can hang on. */

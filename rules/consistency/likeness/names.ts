@@ -1,6 +1,6 @@
-import { foldCase } from 'brainlint/api'
+import { foldCase, oncePer } from 'brainlint/api'
 import { rootOf } from '../claims/tokens.js'
-import { type ExtraCues, oncePer, phrasesOf, SYNONYMS } from '../cues.js'
+import { type ExtraCues, phrasesOf, SYNONYMS } from '../cues.js'
 
 const WORD = /[\u3040-\u30ff\u3400-\u9fff]|\d+|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}])+(?:\+\+|#)?/gu
 const ASCII_WORD = /\d+|[a-z]+(?:\+\+|#)?/g

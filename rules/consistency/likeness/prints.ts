@@ -1,6 +1,5 @@
-import { defineExtractor, type ExtractInput, matchesAt, type Note, type Span, scalarsOf } from 'brainlint/api'
+import { defineExtractor, type ExtractInput, matchesAt, type Note, oncePer, type Span, scalarsOf } from 'brainlint/api'
 import { layoutOf } from '../claims/layout.js'
-import { oncePer } from '../cues.js'
 import { meaningfulWords } from './names.js'
 import { hashWords, mix, pack, unpackInts, unpackShorts, type WordHashes, wordSet } from './word-hashes.js'
 

@@ -1,5 +1,5 @@
-import { type Note, type Vault, wordsOf } from 'brainlint/api'
-import { oncePer, phrasesOf } from '../cues.js'
+import { type Note, oncePer, type Vault, wordsOf } from 'brainlint/api'
+import { phrasesOf } from '../cues.js'
 import { areKeptApart, currentNotes } from '../sides.js'
 import { likeDescriptions } from './by-description.js'
 import { likeNames, nearNames } from './by-name.js'

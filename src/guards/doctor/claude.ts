@@ -1,6 +1,7 @@
 import type { Machine } from '../../discovery/auto-memory.js'
 import { messageOf } from '../../errors.js'
 import { folderOf, relativePath } from '../../paths.js'
+import { jsonObjectIn } from '../../text/json.js'
 import { listOf } from '../../text/phrases.js'
 import type { Vault } from '../../vault/vault.js'
 import { HOOK_EVENTS, type HookAnswer, type ToolEvent } from '../hook/protocol.js'
@@ -68,21 +69,13 @@ function problemWith({ command, args }: Handler, probe: string, machine: Machine
       input: JSON.stringify(event),
     },
   )
-  const { hookSpecificOutput: output, systemMessage } = answerIn(stdout)
+  const { hookSpecificOutput: output, systemMessage }: HookAnswer = jsonObjectIn(stdout) ?? {}
   if (status === 0 && output && 'permissionDecision' in output && output.permissionDecision === 'deny') return undefined
   const why =
     status === 0
       ? (systemMessage ?? 'See "hook.deny" and the rules in its config.')
       : `The command is broken: ${complaint}`
   return `A bad write to ${relativePath(machine.cwd, folderOf(probe))} was let through. ${why}`
-}
-
-function answerIn(stdout: string): HookAnswer {
-  try {
-    return { ...JSON.parse(stdout) }
-  } catch {
-    return {}
-  }
 }
 
 /** As Claude Code reads a matcher: nothing or `*`, a list of names, or else a regular expression. */

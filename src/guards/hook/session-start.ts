@@ -1,8 +1,8 @@
 import { applyBaseline } from '../../baseline/apply.js'
 import { groupBy } from '../../collections.js'
+import { runPlans } from '../../engine/check.js'
 import { type LintOptions, requestOf } from '../../options.js'
 import { countOf, formatNumber, listOf } from '../../text/phrases.js'
-import { runPlans } from '../compare-runs.js'
 import { guardedPlans } from './plans.js'
 import type { HookAnswer, SessionStartEvent } from './protocol.js'
 import { newSession, readSession, saveSession, withKnown } from './session.js'
@@ -21,9 +21,7 @@ export async function onSessionStart(event: SessionStartEvent, options: LintOpti
   if (!isUnderWay || !readSession(event.session_id, env))
     saveSession(event.session_id, withKnown(newSession(cwd, true), run), env)
 
-  const faults = (await applyBaseline({ ...run, notices: [] }, request)).findings.filter(
-    ({ severity }) => severity !== 'info',
-  )
+  const faults = (await applyBaseline(run, request)).findings.filter(({ severity }) => severity !== 'info')
   const [failure] = failureNotices(run.failures)
   if (faults.length === 0) return { systemMessage: failure }
   const bySeverity = groupBy(faults, ({ severity }) => severity)

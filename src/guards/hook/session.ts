@@ -1,14 +1,16 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
 import { type FindingRecord, isRecord, recordOf } from '../../baseline/record.js'
+import type { Run } from '../../engine/check.js'
 import type { Finding } from '../../engine/finding.js'
-import { bytesOnDisk, removeQuietly, writeSafely } from '../../fix/safe-write.js'
+import { bytesOnDisk } from '../../fix/on-disk.js'
+import { removeQuietly, writeSafely } from '../../fix/safe-write.js'
 import { type Environment, stateFolder } from '../../folders.js'
 import { childPath } from '../../paths.js'
+import { DAY_MS } from '../../text/dates.js'
 import { hashOf } from '../../text/hash.js'
-import type { Run } from '../compare-runs.js'
 
 const VERSION = 1
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000
+const KEPT_MS = 30 * DAY_MS
 
 /** What was wrong before an agent's work, or has been raised with it since. */
 export interface Session {

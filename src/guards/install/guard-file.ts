@@ -1,5 +1,6 @@
 import { UsageError } from '../../errors.js'
-import { bytesOnDisk } from '../../fix/safe-write.js'
+import { bytesOnDisk } from '../../fix/on-disk.js'
+import { savedText } from '../../text/decode.js'
 
 /** What installing or removing a guard makes of one file. */
 export interface GuardChange {
@@ -18,7 +19,7 @@ export interface GuardChange {
 export function readGuardFile(file: string): string | undefined {
   const bytes = bytesOnDisk(file)
   try {
-    return bytes && new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
+    return bytes && savedText(bytes)
   } catch {
     throw new UsageError(`${file} is not UTF-8 text, so it was left alone.`)
   }

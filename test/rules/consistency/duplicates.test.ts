@@ -14,6 +14,7 @@ describe('duplicate-note', () => {
   test.each([
     ['hermes_agent', 'hermes-agent'],
     ['concepts/hermes_agent', 'tools/hermes-agent'],
+    ['en/vpn-access', 'docs/en/vpn_access'],
     ['GrafanaAccess', 'access grafana'],
     ['open-ai', 'openai'],
     ['café-menu', 'cafe_menu'],

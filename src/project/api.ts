@@ -1,5 +1,0 @@
-export { type Fate, whenOf } from '../git/fates.js'
-export type { HistoryDepth, Repository } from '../git/repository.js'
-export { MASK } from '../note/secrets/mask.js'
-export { absolutePath, upwardsFrom } from '../paths.js'
-export type { ProjectTree } from './tree.js'

@@ -1,0 +1,43 @@
+import fc from 'fast-check'
+import picomatch from 'picomatch'
+import { expect, test } from 'vitest'
+import { globTest } from '../src/config/globs.ts'
+import { nearest } from '../src/text/nearest.ts'
+
+// Quick first filters stand in front of two libraries, and must never change their answers.
+
+const joined = (part) => fc.array(part, { minLength: 1, maxLength: 3 }).map((parts) => parts.join('/'))
+
+test('a glob with a wildcard takes the paths that picomatch takes', () => {
+  const folder = fc.constantFrom('a', '.b', '*', '**', 'a*', '{a,c}', '[ac]', '?', '+(a|c)')
+  const file = fc.constantFrom('*.md', 'a*.md', '[0-9]*.md', '*-*([0-9]).md', 'a?(b).md', '@(a|c).md', '!(a).md')
+  const glob = fc.tuple(joined(folder), file).map((parts) => parts.join('/'))
+  const path = fc
+    .tuple(joined(fc.constantFrom('a', '.b', 'c', 'ab')), fc.constantFrom('a.md', 'ab.md', 'c.md', '1-2.md', 'a.txt'))
+    .map((parts) => parts.join('/'))
+  let taken = 0
+  fc.assert(
+    fc.property(glob, path, (glob, path) => {
+      const isTaken = picomatch.isMatch(path, glob, { dot: true })
+      taken += isTaken
+      expect(globTest([glob])(path)).toBe(isTaken)
+    }),
+    { numRuns: 3000 },
+  )
+  expect(taken).toBeGreaterThan(50)
+})
+
+test('a name is suggested after any one slip', () => {
+  const slips = [
+    (name, at) => name.slice(0, at) + name.slice(at + 1),
+    (name, at) => `${name.slice(0, at)}z${name.slice(at)}`,
+    (name, at) => `${name.slice(0, at)}z${name.slice(at + 1)}`,
+    (name, at) => name.slice(0, at) + name.charAt(at + 1) + name[at] + name.slice(at + 2),
+  ]
+  fc.assert(
+    fc.property(fc.stringMatching(/^[a-y]{5,30}$/), fc.nat(), fc.constantFrom(...slips), (name, at, slip) => {
+      expect(nearest(slip(name, at % name.length), [name])).toBe(name)
+    }),
+    { numRuns: 3000 },
+  )
+})

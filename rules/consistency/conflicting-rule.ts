@@ -1,5 +1,6 @@
 import { defineRule, groupBy } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
+import { CUE_LISTS } from './cues.js'
 import { haveOneScope } from './scope.js'
 import { byAge, currentNotes, nameFrom, quote, relatedAt } from './sides.js'
 
@@ -11,6 +12,7 @@ export default defineRule({
   why: 'The agent cannot obey both, and picks one without saying so.',
   roles: ['note', 'index', 'instruction'],
   extractors: [claims],
+  cueLists: CUE_LISTS,
   examples: {
     bad: {
       'merging.md': 'Always squash commits before merging.\n',

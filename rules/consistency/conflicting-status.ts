@@ -3,6 +3,7 @@ import { indexEntries } from '../index/entries.js'
 import { claims, claimsOf } from './claims/extractor.js'
 import { type StatusClaim, statusesIn, subjectOf } from './claims/statuses.js'
 import { is, rootOf, tokenize } from './claims/tokens.js'
+import { CUE_LISTS } from './cues.js'
 import { byAge, quote, relatedAt, type Side } from './sides.js'
 
 /** One of the places that tell a note's status. */
@@ -23,6 +24,7 @@ export default defineRule({
   why: 'The agent goes by the summary, so it starts work that is finished or relies on work that is not.',
   roles: ['note', 'index'],
   extractors: [claims],
+  cueLists: CUE_LISTS,
   examples: {
     bad: { 'import.md': '---\ndescription: Bulk import, work not started\n---\n\n**Status:** shipped in March.\n' },
     good: {

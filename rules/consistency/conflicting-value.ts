@@ -2,6 +2,7 @@ import { defineRule, groupBy, type Note, partitionPoint, type Vault } from 'brai
 import { claims, claimsOf } from './claims/extractor.js'
 import { is, isGrammar } from './claims/tokens.js'
 import { subjectKey, type ValueClaim } from './claims/values.js'
+import { CUE_LISTS } from './cues.js'
 import { haveOneScope, nameTokens } from './scope.js'
 import { byAge, currentNotes, nameFrom, relatedAt, type Side } from './sides.js'
 
@@ -22,6 +23,7 @@ export default defineRule({
   why: 'The agent acts on whichever it read last, and one of them is out of date.',
   roles: ['note', 'index', 'instruction'],
   extractors: [claims],
+  cueLists: CUE_LISTS,
   examples: {
     bad: {
       'monitoring.md': 'Grafana runs on port 3000.\n',

@@ -83,6 +83,8 @@ export const CUES = {
 export type CueList = keyof typeof CUES
 export type ExtraCues = Readonly<Record<string, readonly string[]>>
 
+export const CUE_LISTS: readonly string[] = Object.keys(CUES)
+
 /** Spellings of one word. */
 export const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['production', 'prod'],

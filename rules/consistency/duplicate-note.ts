@@ -1,4 +1,5 @@
 import { compareText, defineRule, foldCase, listOf, type Note, type Span } from 'brainlint/api'
+import { CUE_LISTS } from './cues.js'
 import { clustersOf, type TwinOptions, type Twins } from './likeness/pairs.js'
 import { prints } from './likeness/prints.js'
 import { twinsIn } from './likeness/twins.js'
@@ -25,6 +26,7 @@ export default defineRule<TwinOptions>({
     },
   },
   extractors: [prints],
+  cueLists: CUE_LISTS,
   examples: {
     bad: { 'grafana-access.md': 'Open the tunnel, then sign in.\n', 'access_grafana.md': 'Forward the port first.\n' },
     good: { 'plan-phase-1.md': 'Billing goes first.\n', 'plan-phase-2.md': 'Search follows.\n' },

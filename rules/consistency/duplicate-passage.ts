@@ -14,6 +14,7 @@ import {
 } from 'brainlint/api'
 import { headingFinder } from './claims/layout.js'
 import { hasCue, tokenize } from './claims/tokens.js'
+import { CUE_LISTS } from './cues.js'
 import { numbersIn } from './likeness/names.js'
 import { pairKey } from './likeness/pairs.js'
 import { PASSAGE_SIZE, type Passage, passageAt, passageNumbers, prints } from './likeness/prints.js'
@@ -41,6 +42,7 @@ export default defineRule({
   why: 'The copy costs tokens each time it is read, and stays as it was when the original is corrected.',
   roles: ['note', 'index', 'instruction'],
   extractors: [prints],
+  cueLists: CUE_LISTS,
   examples: {
     bad: {
       'CLAUDE.md': 'Before a release, run the smoke suite against staging and wait for the canary.\n',

@@ -2,7 +2,6 @@ import type { Rule } from 'brainlint/api'
 import conflictingRule from './conflicting-rule.js'
 import conflictingStatus from './conflicting-status.js'
 import conflictingValue from './conflicting-value.js'
-import { CUES } from './cues.js'
 import duplicateNote from './duplicate-note.js'
 import duplicatePassage from './duplicate-passage.js'
 import retiredReference from './retired-reference.js'
@@ -16,4 +15,4 @@ export const consistency: Rule[] = [
   conflictingRule,
   retiredReference,
   topicSprawl,
-].map((rule) => ({ ...rule, cueLists: Object.keys(CUES) }))
+]

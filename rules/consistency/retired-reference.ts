@@ -1,5 +1,6 @@
 import { defineRule } from 'brainlint/api'
 import { claims } from './claims/extractor.js'
+import { CUE_LISTS } from './cues.js'
 import { prints } from './likeness/prints.js'
 import { retiredNames } from './retired-names.js'
 import { retiredLinks, retiredNotes } from './retired-notes.js'
@@ -11,6 +12,7 @@ export default defineRule({
   why: 'The agent follows it to something that is gone, and never sees the note that says so.',
   roles: ['note', 'index', 'instruction'],
   extractors: [claims, prints],
+  cueLists: CUE_LISTS,
   examples: {
     bad: { 'queue.md': '`JobRegistry` was deleted.\n', 'jobs.md': 'Register each job in `JobRegistry`.\n' },
     good: { 'queue.md': '`JobRegistry` was deleted.\n', 'jobs.md': 'Register each job in `JobTable`.\n' },

@@ -1,6 +1,6 @@
 import { addTo, defineExtractor, defineRule, listOf, type Note, type Span } from 'brainlint/api'
 import { IP_ADDRESS, THIS_MACHINE } from './claims/value-shapes.js'
-import { phrasesOf } from './cues.js'
+import { CUE_LISTS, phrasesOf } from './cues.js'
 import { currentNotes, relatedAt, type Side } from './sides.js'
 
 const DOTTED_NAME = /(?<![\w.-])(?:[a-z\d][a-z\d-]{0,62}\.){1,8}[a-z\d]{1,24}(?![\w(-]|\.\w)/gi
@@ -50,6 +50,7 @@ export default defineRule<{ notes: number }>({
     notes: { type: 'integer', minimum: 2, default: 3, description: 'The fewest notes that count as sprawl.' },
   },
   extractors: [hosts],
+  cueLists: CUE_LISTS,
   examples: {
     bad: {
       'panel.md': 'The panel is at 192.168.4.20.\n',

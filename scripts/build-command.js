@@ -117,6 +117,8 @@ function launcherBindings() {
       // satteri's loader looks for its native binary from its own place, which the bundle does not share.
       bundler.onLoad({ filter: /satteri[/\\]index\.js$/ }, ({ path }) => ({
         contents: readFileSync(path, 'utf8')
+          // It first tries a binary that only satteri's own checkout has, and a failed require is slow.
+          .replace(/return require\('\.\/satteri_napi[\w.-]+\.node'\)/g, '')
           .replace(/\brequire\b/g, 'requireNear')
           .replaceAll('import.meta.url', "launcher.urlInPackage('satteri')"),
       }))

@@ -14,7 +14,7 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
   else groups.set(key, [item])
 }
 
-/** Computes a value when it is first asked for. */
+/** Computes a value when it is first asked for. A pattern with Unicode classes is worth it: even its literal is slow. */
 export function lazy<Value>(compute: () => Value): () => Value {
   let cell: { value: Value } | undefined
   return () => {

@@ -43,7 +43,7 @@ const HINT =
 const CANDIDATE =
   /(?:^|\n)[ \t]{0,20}(?:[-*+] +|#+ +|\| *)?(?:[[(<{*_…]|\.\.\.|\/[/*]|%%|(?:[Tt]he r|R|r)e(?:st|mainder) ).{0,120}(?=\n|$)/g
 const ENCLOSED = /^(?:[-*+] +|#+ +)?(?:[*_]*[[(<{].*[\])>}][*_.]*|[*_][^*_]+[*_]\.?|\/\/.*|\/\*.*\*\/|%%.*%%)$/
-const ELLIPSIS_OR_COMMENT = /^[^\p{L}\p{N}]*(?:\.\.\.|…)|(?:\.\.\.|…)[^\p{L}\p{N}]*$|^<!--.*-->$/u
+const ellipsisOrComment = lazy(() => /^[^\p{L}\p{N}]*(?:\.\.\.|…)|(?:\.\.\.|…)[^\p{L}\p{N}]*$|^<!--.*-->$/u)
 const LINK_OR_CODE = /\]\(|\[\[|`|^(?:[-*+] +)?\[[ x]\]/
 
 const placeholders = defineExtractor<Span[]>({
@@ -65,7 +65,7 @@ const placeholders = defineExtractor<Span[]>({
 
 function isPlaceholder(line: string, standsAlone: boolean, extra: readonly string[]): boolean {
   if (LINK_OR_CODE.test(line)) return false
-  const isMarked = ELLIPSIS_OR_COMMENT.test(line)
+  const isMarked = ellipsisOrComment().test(line)
   const isBare = standsAlone && /^[a-z]/i.test(line)
   if (!isMarked && !isBare && !ENCLOSED.test(line)) return false
   if (!isBare && extra.some((phrase) => foldCase(line).includes(phrase))) return true

@@ -1,4 +1,4 @@
-import { countOf, defineExtractor, defineRule, lineSpans, ROLES, type Span } from 'brainlint/api'
+import { countOf, defineExtractor, defineRule, lazy, lineSpans, ROLES, type Span } from 'brainlint/api'
 
 type Trick = 'tags' | 'direction' | 'selectors' | 'zero-width'
 
@@ -14,7 +14,7 @@ const HINT = /[\ufe00-\ufe0f\u200b-\u200d\u202b\u202d\u202e\u2060-\u2064\u2067\u
 const TAGS =
   /(?<flag>\u{1f3f4}[\u{e0061}-\u{e007a}]{2}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{1,4}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu
 /** One selector picks a glyph. A row of them spells bytes. */
-const SELECTORS = /\p{Variation_Selector}{4,}/gu
+const selectors = lazy(() => /\p{Variation_Selector}{4,}/gu)
 const ZERO_WIDTH = /[\u200b-\u200d\u2060-\u2064\ufeff]{8,}/g
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]+/g
 const OVERRIDE = /[\u202d\u202e]/
@@ -35,7 +35,7 @@ function tricksOf(line: string, offset: number): Hidden[] {
   const matches: [Trick, RegExpExecArray[]][] = [
     ['tags', [...line.matchAll(TAGS)].filter(({ groups }) => !groups?.flag)],
     ['direction', isReordered ? [...line.matchAll(DIRECTION_CONTROLS)] : []],
-    ['selectors', [...line.matchAll(SELECTORS)].filter(isVaried)],
+    ['selectors', [...line.matchAll(selectors())].filter(isVaried)],
     ['zero-width', [...line.matchAll(ZERO_WIDTH)].filter(isVaried)],
   ]
   return matches

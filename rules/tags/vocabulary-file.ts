@@ -1,4 +1,4 @@
-import { kebabCase, lineSpans, type Span } from 'brainlint/api'
+import { kebabCase, lazy, lineSpans, type Span } from 'brainlint/api'
 
 /** One allowed value. */
 export interface Term {
@@ -13,7 +13,7 @@ export interface VocabularyFault {
   message: string
 }
 
-const TAG = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_./+-]*$/u
+const tagPattern = lazy(() => /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_./+-]*$/u)
 const GLOSS = /\s-+\s.*|[—–].*|:\s.*|\s\(.*/
 
 interface Section {
@@ -67,7 +67,7 @@ function addEntry(section: Section, entry: string, aliasCell: string, at: Span):
   const written = entry.replace(whole, ' ').replace(GLOSS, '').trim()
   const values = namesIn(written)
   const aliases = namesIn(`${listed},${aliasCell}`).filter((alias) => !/^[—–-]+$/.test(alias))
-  if (values.length === 0 || !values.every((value) => TAG.test(value))) {
+  if (values.length === 0 || !values.every((value) => tagPattern().test(value))) {
     section.faults.push({
       at,
       message: `"${written.slice(0, 60)}" is not a tag. Write the tag first, and any gloss after " — ".`,

@@ -1,8 +1,9 @@
+import { lazy } from '../collections.js'
 import { matchesOf } from '../text/matches.js'
 import type { Import, Ref, Tag } from './types.js'
 
 // Each starts with its literal character, which the regex engine can skip ahead to.
-const REF = /@(?<![\p{L}\p{N}_@/\\.+-]@)([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)/gu
+const refPattern = lazy(() => /@(?<![\p{L}\p{N}_@/\\.+-]@)([a-z][a-z-]*):([\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*)/gu)
 const EMPHASIS_WINDOW = 200
 const IMPORT = /@(?<=(?:^|\s)@)((?:[^\s\\\0]|\\ )+)/g
 const TAG = /#(?<=(?:^|[\s|*])#)([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]+)/g
@@ -11,7 +12,7 @@ const TAG = /#(?<=(?:^|[\s|*])#)([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]
 export function findRefs(prose: string, offset = 0): Ref[] {
   // Compiling the pattern's Unicode classes takes longer than reading a note.
   if (!/@[a-z][a-z-]*:/.test(prose)) return []
-  return matchesOf(REF, prose).flatMap((match) => {
+  return matchesOf(refPattern(), prose).flatMap((match) => {
     const [whole, kind = '', written = ''] = match
     if (isPlaceholder(prose, match.index, match.index + whole.length)) return []
     const key = written.replace(/(?<![./_-])[./_-]+$/, '')

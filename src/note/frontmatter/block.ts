@@ -1,3 +1,4 @@
+import { lazy } from '../../collections.js'
 import { lineSpans, type Span } from '../../text/span.js'
 
 /** The span covers both fences. */
@@ -6,7 +7,7 @@ export interface Block extends Span {
   closed: boolean
 }
 
-const KEY_LINE = /^[\p{L}_][\p{L}\p{N}_.-]*:(?: |$)/u
+const keyLine = lazy(() => /^[\p{L}_][\p{L}\p{N}_.-]*:(?: |$)/u)
 const CONTINUATION = /^(?:[ \t]|- |#|$)/
 const USUAL_KEY = /^(?:id|name|title|type|description|tags|aliases|date|created|updated|status|layer):/m
 /** Blank lines, with at most one comment and one title among them. */
@@ -56,7 +57,7 @@ function fieldBlockAt(text: string, start: number): Block | undefined {
   if (!block) return undefined
   const lines = yamlOf(text, block).split('\n')
   const isFields =
-    KEY_LINE.test(lines[0] ?? '') && lines.every((line) => KEY_LINE.test(line) || CONTINUATION.test(line))
+    keyLine().test(lines[0] ?? '') && lines.every((line) => keyLine().test(line) || CONTINUATION.test(line))
   return isFields ? block : undefined
 }
 
@@ -64,7 +65,7 @@ function unclosedBlock(text: string): Block | undefined {
   const [, ...lines] = lineSpans(text)
   const stop = lines.findIndex(({ start, end }, index) => {
     const line = text.slice(start, end)
-    return !(KEY_LINE.test(line) || (index > 0 && /^(?:[ \t]+\S|- )/.test(line)))
+    return !(keyLine().test(line) || (index > 0 && /^(?:[ \t]+\S|- )/.test(line)))
   })
   const fields = stop === -1 ? lines : lines.slice(0, stop)
   const [first, last] = [fields[0], fields.at(-1)]

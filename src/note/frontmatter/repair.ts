@@ -1,3 +1,4 @@
+import { lazy } from '../../collections.js'
 import { applyEdits, type Edit, insertion, lineSpans, type Span } from '../../text/span.js'
 import type { YamlFault } from '../types.js'
 import { parseYaml } from './document.js'
@@ -7,7 +8,7 @@ interface WrittenValue extends Span {
   key: string
 }
 
-const VALUE_LINE = /^( *)((?:- +)*)(?:([\p{L}\p{N}_$][^:\n]*|"[^"\n]*"|'[^'\n]*'):(?:[ \t]+|$))?/u
+const valueLine = lazy(() => /^( *)((?:- +)*)(?:([\p{L}\p{N}_$][^:\n]*|"[^"\n]*"|'[^'\n]*'):(?:[ \t]+|$))?/u)
 const WIKILINK_LIST = /^\[\[[^[\]\n]+\]\](?:, *\[\[[^[\]\n]+\]\])+$/
 const LIST_ITEM = /"(?:[^"\\]|\\.)*"|'[^']*'|\[\[[^[\]]*\]\]|[^,\s](?:[^,\n]*[^,\s])?/g
 const COMMENT = /(?<=\S)[ \t]+#[ \t].*$/
@@ -31,7 +32,7 @@ function* writtenValues(yaml: string): Generator<WrittenValue> {
   let key = ''
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] as (typeof lines)[number]
-    const [lead = '', indent = '', dashes = '', ownKey] = VALUE_LINE.exec(line.text) ?? []
+    const [lead = '', indent = '', dashes = '', ownKey] = valueLine().exec(line.text) ?? []
     key = ownKey ?? key
     const rest = line.text.slice(lead.length).trimEnd()
     if ((ownKey === undefined && !dashes) || rest === '' || /^(?:#|[&!]\S*$)/.test(rest)) continue

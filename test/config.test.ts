@@ -210,6 +210,23 @@ describe('brainlint config', () => {
   })
 })
 
+test('a day in any spelling, a dated note in a diary and a changelog are logs, and a dated decision is none', async () => {
+  const logs = [
+    '2026_01_02',
+    '20260102',
+    'Changelog',
+    'SESSION_LOG',
+    'a/changelog',
+    'Daily Notes/2026/2026-01-02 Friday',
+    'journal/2026_01_02_parser',
+    'session-transcripts/2026-01-02-1001',
+  ]
+  const notes = ['202601021200', 'audit-log', 'blog/2026-01-02-launch', 'decisions/2026-01-02-queue', 'journal/habits']
+  const box = sandbox(Object.fromEntries([...logs, ...notes].map((name) => [`${name}.md`, DEAD])))
+  const warned = (await box.findings('broken-link')).filter(({ severity }) => severity !== 'info')
+  expect(places(warned)).toEqual(notes.map((name) => `${name}.md:1`))
+})
+
 test('numbered folders of templates and archives have those roles, and look-alikes do not', async () => {
   const folders = ['01 Templates', '_templates', 'a/4 - Archives', 'archive', 'Tips & Templates', 'archivers']
   const box = sandbox(Object.fromEntries(folders.map((folder) => [`${folder}/a.md`, DEAD])))

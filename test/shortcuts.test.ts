@@ -10,7 +10,17 @@ const joined = (part) => fc.array(part, { minLength: 1, maxLength: 3 }).map((par
 
 test('a glob with a wildcard takes the paths that picomatch takes', () => {
   const folder = fc.constantFrom('a', '.b', '*', '**', 'a*', '{a,c}', '[ac]', '?', '+(a|c)')
-  const file = fc.constantFrom('*.md', 'a*.md', '[0-9]*.md', '*-*([0-9]).md', 'a?(b).md', '@(a|c).md', '!(a).md')
+  const file = fc.constantFrom(
+    '*.md',
+    'a*.md',
+    '[0-9]*.md',
+    '*-*([0-9]).md',
+    'a?(b).md',
+    'a?([0-9]).md',
+    '[0-9]?([._-])[0-9].md',
+    '@(a|c).md',
+    '!(a).md',
+  )
   const glob = fc.tuple(joined(folder), file).map((parts) => parts.join('/'))
   const path = fc
     .tuple(joined(fc.constantFrom('a', '.b', 'c', 'ab')), fc.constantFrom('a.md', 'ab.md', 'c.md', '1-2.md', 'a.txt'))

@@ -28,10 +28,14 @@ const MOST_REPEATS = 10
 const MOST_RELATED = 20
 /** The share of its words that a reworded passage keeps. */
 const ALIKE = 0.8
+/** The share of its word pairs that a passage keeps inside a longer one. */
+const IN_ORDER = 0.6
 /** Between notes that are read only on demand, a shorter passage costs too little to mention. */
 const SHORTEST_IN_PLAIN_NOTES = 120
 /** Each agent reads one of these, so they may well say the same. */
 const ONE_FOR_EACH_AGENT = /^(?:CLAUDE|AGENTS|GEMINI)\.md$/
+/** These tell people what an instruction file tells the agent. */
+const FOR_PEOPLE = /^(?:readme|contributing)(?:[._-][\w-]+)?$/i
 
 /** A line that does a heading's job. */
 const LABEL_LINE = /^(?:\*\*[^*\n]{1,80}\*\*(?::[^\n]{0,80})?|\w[^\n]{0,80}:) *$/m
@@ -89,7 +93,7 @@ export default defineRule({
         message: `"${shorten(textOf(here), 40)}" is ${isExact ? '' : 'in nearly these words '}${others[0]?.note === here.note ? 'already' : 'also'} in ${listOf(files, { most: 3 })}${more}.`,
         help:
           loaded && loaded !== here.note
-            ? `${loaded.path} loads on every turn, so delete this copy.`
+            ? `${loaded.path} loads on every turn, so delete ${isExact ? 'this copy' : 'what this repeats of it'}.`
             : 'Keep it in one place, and link to that.',
         atMost: isCostly ? undefined : 'info',
         related: group
@@ -169,11 +173,20 @@ function isRewording(vault: Vault, a: Passage, b: Passage): boolean {
   const codeIn = (text: string): string => (text.match(/`[^`]+`|\]\([^)]+\)|\[\[[^\]]+\]\]/g) ?? []).join()
   return (
     (shared >= ALIKE * Math.max(known.size, words.size) ||
-      (a.note !== b.note && shared === Math.min(known.size, words.size))) &&
+      (a.note !== b.note && shared === Math.min(known.size, words.size) && holdsTheOther(first, second))) &&
     numbersIn(first) === numbersIn(second) &&
     isNegated(first) === isNegated(second) &&
     (a.note !== b.note || codeIn(first) === codeIn(second))
   )
+}
+
+/** A long passage has all the words of many short ones, but not in their order. */
+function holdsTheOther(a: string, b: string): boolean {
+  const [short = [], long] = [a, b]
+    .map((text) => wordsOf(text).map((word, index, words) => `${word} ${words[index + 1]}`))
+    .sort((first, second) => first.length - second.length)
+  const pairs = new Set(long)
+  return short.filter((pair) => pairs.has(pair)).length >= short.length * IN_ORDER
 }
 
 function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
@@ -190,6 +203,8 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
     return !here.isStep && (isLoaded(vault, a) || (sectionOf(here) === sectionOf(other) && !LABEL_LINE.test(between())))
   }
   if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
+    return false
+  if ([a, b].some(({ stem }) => FOR_PEOPLE.test(stem)) && [a, b].some(({ role }) => role === 'instruction'))
     return false
   // An index repeats what its notes say of themselves.
   if (a.role === 'index' || b.role === 'index')

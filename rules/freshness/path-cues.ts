@@ -1,7 +1,7 @@
 import { type ExtractInput, escapeRegExp, lazy, partitionPoint, type Span } from 'brainlint/api'
 
-/** What the words right beside a path say: it is gone, is another repository's, or need not exist. */
-export type Cue = 'gone' | 'foreign' | 'tentative'
+/** What the words beside a path say: it is gone, is another repository's, need not exist, or may be gone. */
+export type Cue = 'gone' | 'foreign' | 'tentative' | 'hinted'
 
 // The patterns see plain words in lower case. Those of `before` end where the path begins, and those of `after` begin where it ends.
 
@@ -33,11 +33,21 @@ const NO_OBJECT =
 const GONE_AFTER = [
   `${LINKING}(?:(?<=\\b(?:is|are|was|were|been|be|being|got) )${REMOVED}\\b|(?:${REMOVED}|missing)${NO_OBJECT})`,
   `${LINKING}(?:(?:merged|folded|split) into|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became)`,
+  ` [—–-] [^¶]{0,60}[.;] ${REMOVED}\\.`,
   ' used to (?:be|live|hold|contain|have)\\b',
   ' (?:is |are |\\()now (?:at |in |under )?\\S*[/.]\\w',
 ]
+/** "`x`, `useX` and the old layout were removed", where the path opens the sentence. */
+const OPENS_SENTENCE = /(?:^|¶|[.:;—–-] |^ )$/
+const REST_OF_SUBJECT = `^(?:(?:,|,? and)(?: (?!and )[^\\s¶,;]*[^\\s¶,;.]){1,4}){1,5} (?:were|are|have been) (?:\\w+ )?${REMOVED}\\b`
+/** Stems of "removed" in languages whose grammar is not read, so that one anywhere in the sentence is a hint. */
+const REMOVED_ELSEWHERE =
+  '删|刪|移除|退役|废弃|廢棄|已清理|削除|廃止|삭제|제거|удал[её]н|удалил|видален|gelöscht|entfernt|supprimé|(?:eliminad|borrad|removid|excluíd)[oa]|(?:rimoss|eliminat)[oai]\\b|verwijderd|usunię|silindi|đã x[oó][aá]'
+const SENTENCE_END = /¶|。|[.!?] /
 
 const patterns = lazy(() => ({
+  restOfSubject: new RegExp(REST_OF_SUBJECT),
+  removedElsewhere: new RegExp(REMOVED_ELSEWHERE),
   before: {
     gone: new RegExp(`\\b(?:${GONE_BEFORE.join('|')})$`),
     foreign:
@@ -56,7 +66,7 @@ const patterns = lazy(() => ({
   },
 }))
 
-const CUES: readonly Cue[] = ['gone', 'foreign', 'tentative']
+const TOUCHING = ['gone', 'foreign', 'tentative'] as const
 const JOINER = /^(?:[,/+&]| |and|or)*$/
 const ARROW = /^ ?(?:→|->|=>|⇒|⟶) ?$/
 /** A heading, or the line that leads into a list. */
@@ -71,7 +81,7 @@ const LIST_REACH = 1000
  * a line is often a whole paragraph, and a cue elsewhere in it is about something else.
  */
 export function cuesOf({ text, note, cues }: ExtractInput, paths: readonly Span[]): (Cue | undefined)[] {
-  const { before, after } = patterns()
+  const { before, after, restOfSubject, removedElsewhere } = patterns()
   const own = cues.gone?.map((phrase) => escapeRegExp(plainWords(phrase))).join('|')
   const ownCue = own
     ? { before: new RegExp(`(?:${own})[ :(]*$`), after: new RegExp(`^[ ,:(—–-]*(?:${own})`) }
@@ -91,7 +101,12 @@ export function cuesOf({ text, note, cues }: ExtractInput, paths: readonly Span[
     const lead = plainWords(text.slice(Math.max(0, first.start - REACH), first.start))
     const tail = plainWords(text.slice(last.end, last.end + REACH).replace(/^[:#][\w:-]+/, ''))
     if (ownCue?.before.test(lead) || ownCue?.after.test(tail) || isUnderGoneTitle(first.start)) return 'gone'
-    return CUES.find((cue) => before[cue].test(lead) || after[cue].test(tail))
+    if (OPENS_SENTENCE.test(lead) && restOfSubject.test(tail)) return 'gone'
+    const touching = TOUCHING.find((cue) => before[cue].test(lead) || after[cue].test(tail))
+    if (touching) return touching
+    return removedElsewhere.test(`${lead.split(SENTENCE_END).at(-1)} ${tail.split(SENTENCE_END)[0]}`)
+      ? 'hinted'
+      : undefined
   }
 
   const found: (Cue | undefined)[] = []

@@ -8,7 +8,7 @@ export interface Mention {
   isCode?: true
   /** The words beside it say that it is yet to be made, optional, or an example. */
   isTentative?: true
-  /** Another place in the note says that it is gone. */
+  /** Another place in the note says that it is gone, or its sentence may. */
   isKnownGone?: true
 }
 
@@ -116,7 +116,11 @@ function withoutPunctuation(run: string): string {
 /** Leaves out the paths that the note itself does not claim to exist. */
 function stillClaimed(input: ExtractInput, mentions: readonly Mention[]): Mention[] {
   const cues = cuesOf(input, mentions.map(spanOfMention))
-  const gone = new Set(mentions.filter((_, index) => cues[index] === 'gone').map(({ text }) => plainPath(text)))
+  const gone = new Set(
+    mentions
+      .filter((_, index) => cues[index] === 'gone' || cues[index] === 'hinted')
+      .map(({ text }) => plainPath(text)),
+  )
   return mentions.flatMap((mention, index): Mention[] => {
     const cue = cues[index]
     // A bare name beside its whole path is judged by that.
@@ -125,6 +129,6 @@ function stillClaimed(input: ExtractInput, mentions: readonly Mention[]): Mentio
     if (cue === 'gone' || cue === 'foreign' || isSpelledOut(mentions[index - 1]) || isSpelledOut(mentions[index + 1]))
       return []
     const isKnownGone = gone.has(plainPath(mention.text))
-    return [{ ...mention, ...(cue && { isTentative: true }), ...(isKnownGone && { isKnownGone }) }]
+    return [{ ...mention, ...(cue === 'tentative' && { isTentative: true }), ...(isKnownGone && { isKnownGone }) }]
   })
 }

@@ -1,13 +1,23 @@
-import type { Link, Note, Vault } from 'brainlint/api'
+import { absolutePath, folderOf, isInside, type Link, type Note, type Vault } from 'brainlint/api'
 
 export interface DeadLink {
   note: Note
   link: Link
 }
 
+const FORGE_PAGE =
+  /^(?:\.\.\/){2,}(?:issues|pulls?|merge_requests|discussions|wiki|releases|tags|actions|security|labels|milestones|commits?|compare|tree|blob|graphs|stargazers|fork)(?:[/?](?!.*\.md$)|$)/
+
 export function deadLinks(vault: Vault, notes: readonly Note[]): DeadLink[] {
   const dead: DeadLink[] = []
   for (const note of notes)
-    for (const { link, to } of vault.linksOf(note)) if (to === 'missing') dead.push({ note, link })
+    for (const { link, to } of vault.linksOf(note))
+      if (to === 'missing' && !isForgePage(vault, note, link)) dead.push({ note, link })
   return dead
+}
+
+/** On GitHub and GitLab, `../../issues` climbs out of the files to the repository's own pages. */
+function isForgePage(vault: Vault, note: Note, { form, target }: Link): boolean {
+  if (form === 'wiki' || !FORGE_PAGE.test(target)) return false
+  return !isInside(vault.projectTree?.root ?? vault.root, absolutePath(folderOf(note.file), target))
 }

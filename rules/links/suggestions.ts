@@ -11,6 +11,7 @@ import {
   type Note,
   nearestFinder,
   stemOf,
+  targetOf,
   type Vault,
 } from 'brainlint/api'
 
@@ -26,7 +27,7 @@ export interface Suggestion {
 const NAME_FIELDS = ['aliases', 'title', 'name']
 const MOST_NAMESAKES = 50
 
-/** Guesses which file a dead link was meant for: one of that name elsewhere, or of a name a slip away. */
+/** Guesses which file a dead link was meant for: the one at its Windows path, one of that name elsewhere, or of a name a slip away. */
 export function linkSuggester(vault: Vault): (from: Note, link: Link) => Suggestion | undefined {
   const index = lazy(() => {
     const byName = new Map<string, { path: string; byField?: string; name?: string }[]>()
@@ -44,6 +45,9 @@ export function linkSuggester(vault: Vault): (from: Note, link: Link) => Suggest
   })
 
   return (from, { target, form }) => {
+    const slashed =
+      target.includes('\\') && targetOf(vault.resolveLink(from, { form, target: target.replaceAll('\\', '/') }))
+    if (slashed) return { file: slashed.file, isOnly: true }
     const { byName, nearestName } = index()
     const wanted = keyOf(stemOf(target.replace(/\/$/, '')))
     const name = byName.has(wanted) ? wanted : nearestName(wanted)

@@ -54,18 +54,22 @@ function oneGlob(glob: string): PathTest {
   if (glob === '**') return () => true
   const [, anywhere, name, below] = /^(\*\*\/)?([^*?[\]{}()!\\]+?)(\/\*\*)?$/.exec(glob) ?? []
   if (name === undefined) {
-    const literals = literalsOf(glob)
-    return (path) => literals.every((literal) => path.includes(literal)) && regexOf(glob).test(path)
+    const mayFit = firstFilter(glob)
+    return (path) => mayFit(path) && regexOf(glob).test(path)
   }
   const [folder, inner, last] = [`${name}/`, `/${name}/`, `/${name}`]
   if (!anywhere) return (path) => path.startsWith(folder) || (!below && path === name)
   return (path) => path.startsWith(folder) || path.includes(inner) || (!below && (path === name || path.endsWith(last)))
 }
 
-/** Text that every path which fits a glob holds. A glob with alternatives, escapes or nested groups gives none. */
-function literalsOf(glob: string): string[] {
-  const plain = glob.replace(/\[[\w .-]+\]/g, '*').replace(/[*?]\([\w*]+\)/g, '*')
-  return /[^\w .*/-]|\.\//.test(plain) ? [] : plain.split(/[*/]+/)
+/** Looks for the text and the digit that every fitting path holds. With alternatives, escapes or nested groups, all pass. */
+function firstFilter(glob: string): PathTest {
+  const required = glob.replace(/[*?]\((?:\w|\[[\w .-]+\])+\)/g, '*')
+  const plain = required.replace(/\[[\w .-]+\]/g, '*')
+  if (/[^\w .*/-]|\.\//.test(plain)) return () => true
+  const literals = plain.split(/[*/]+/).filter(Boolean)
+  const needsDigit = required.includes('[0-9]')
+  return (path) => (!needsDigit || /\d/.test(path)) && literals.every((literal) => path.includes(literal))
 }
 
 /** A folder or file name as a glob that matches only itself. */

@@ -8,6 +8,10 @@ export const INSTRUCTION_NAMES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '
 export const INSTRUCTION_FILES = [...INSTRUCTION_NAMES.map((name) => `**/${name}`), ...AGENT_FILES]
 export const ALWAYS_LOADED = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**']
 export const DATED = '[12][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]'
+/** The same, also with `_`, `.` or nothing between the parts. */
+const DAY = DATED.replaceAll(']-[', ']?([._-])[')
+/** In a folder of such a name, a dated note tells of that day. Elsewhere it may be a decision that still holds. */
+const DIARIES = ['*[Jj]ournal*', '*[Dd]aily*', '[Dd]iary', '*[Ss]ession*', '*[Tt]ranscripts', '[Ll]og?(s)']
 
 export default definePreset({
   name: 'base',
@@ -18,7 +22,11 @@ export default definePreset({
       template: ['**/*([0-9._ -])[Tt]emplates/**'],
       archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**'],
       instruction: INSTRUCTION_FILES,
-      log: [`**/${DATED}.md`, '**/CHANGELOG.md', '**/log.md'],
+      log: [
+        `**/${DAY}.md`,
+        ...DIARIES.map((folder) => `**/${folder}/**/*${DAY}*.md`),
+        ...['CHANGELOG', '[Cc]hange[Ll]og', 'log', '*[_-]LOG'].map((name) => `**/${name}.md`),
+      ],
     },
     alwaysLoaded: ALWAYS_LOADED,
     links: { names: ['title', 'aliases'], markdown: 'relative', folders: true, slugs: true },

@@ -20,6 +20,7 @@ describe('what only looks like a link', () => {
     '[Note]: remember',
     '[//]: # (a comment)',
     '[[b](b.md)]',
+    '[bugs](../../issues), [new](../../issues/new?labels=bug) and [v1](../../releases/tag/v1)',
   ])('%s', async (text) => {
     expect(await sandbox({ 'a.md': `${text}\n`, 'b.md': 'Text.\n' }).findings(LINK_RULES)).toEqual([])
   })
@@ -32,6 +33,16 @@ describe('what only looks like a link', () => {
 })
 
 describe('base', () => {
+  test("a folder named as one of a forge's pages is checked like any other", async () => {
+    const box = sandbox({ 'a/b/c.md': '[x](../../issues/12.png)\n', 'd.md': '[y](../../wiki/gone.md)\n' })
+    expect(places(await box.findings('broken-link'))).toEqual(['a/b/c.md:1', 'd.md:1'])
+  })
+
+  test('a Windows path is told its slashes', async () => {
+    const files = { 'a.md': '[x](.claude\\docs\\setup.md)\n', '.claude/docs/setup.md': 'Text.\n' }
+    expect(await helpFor(files)).toEqual(['Did you mean ".claude/docs/setup.md"?'])
+  })
+
   test('resolves titles, aliases, slugs and folders, which Obsidian does not', async () => {
     const box = sandbox({
       'a.md': '[[Mother dough]]\n[[Levain]]\n[[starter#night-shift]]\n[x](bread/)\n',

@@ -84,6 +84,8 @@ describe('which mentions are stale', () => {
       '- The cache was removed\n- `src/old/job.py` runs nightly',
       'The old flow reads `src/old/job.py`.',
       '`src/old/job.py` is used to load rows.',
+      'Jobs start in `src/old/job.py`, and the caches were removed.',
+      '缓存已删除。任务在 `src/old/job.py` 里。',
     ]
     expect(await reported(box(), texts)).toEqual(texts)
   })
@@ -97,6 +99,9 @@ describe('which mentions are stale', () => {
         'Remove the Python job files (§).',
         '§ and `a/b.ts` were deleted.',
         '§ (removed in May)',
+        '**Note:** §, `useJob`, and `useJobs` were removed.',
+        'That is no longer true — § and the nightly cron entry have been removed.',
+        '- § — the nightly job. Deleted.',
         '§ (the nightly job). It was deleted.',
         '§ no longer exists.',
         'There is no §.',
@@ -121,6 +126,13 @@ describe('which mentions are stale', () => {
       '`out/a.js`, `AGENTS.md`, and job.py',
     ]
     expect(await reported(box(), texts)).toEqual([])
+  })
+
+  test('a word for "removed" in another language makes it an info', async () => {
+    const texts = ['连同 § 一起删除。', '§ を削除した。', '§ 삭제', 'Файл § удалён в мае.', 'Se ha eliminado §.'].map(
+      (frame) => frame.replace('§', '`src/old/job.py`'),
+    )
+    expect(await reported(box(), texts, 'info')).toEqual(texts)
   })
 
   test('a folder that its files have left is gone, though its shell is on the disk', async () => {

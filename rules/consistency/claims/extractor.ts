@@ -28,9 +28,12 @@ export const claims = defineExtractor<Claims | undefined>({
     const { text, cues } = input
     const statements = statementsOf(input)
     const following =
-      ({ end }: Statement) =>
-      () =>
-        tokenize(text.slice(end, end + LOOK_AHEAD), end, cues)
+      ({ tokens, end }: Statement) =>
+      () => {
+        // From the last word, so that the first gap shows a closing colon.
+        const from = Math.min(tokens.at(-1)?.end ?? end, end)
+        return tokenize(text.slice(from, end + LOOK_AHEAD), from, cues)
+      }
     const lists = {
       values: statements.flatMap(valueClaims),
       orders: statements.flatMap((statement) => orderClaims(statement, following(statement))),

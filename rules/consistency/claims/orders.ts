@@ -33,7 +33,11 @@ export function orderClaims(statement: Statement, following: () => Token[]): Ord
     whole,
     (token) => (CLAUSE_GAP.test(token.gap) && !is(token, 'place')) || is(token, 'reason'),
   )
-  const claims = clauses.flatMap((clause) => (is(clause[0], 'reason') ? [] : clauseOrders(clause)))
+  const claims = clauses.flatMap((clause, index) =>
+    is(clause[0], 'reason') || (lacksObject(clause) && (clauses[index + 1] ?? following())[0]?.gap.includes(':'))
+      ? []
+      : clauseOrders(clause),
+  )
   if (
     claims.length === 0 ||
     is(
@@ -47,6 +51,12 @@ export function orderClaims(statement: Statement, following: () => Token[]): Ord
   const named = labels.flat().filter((token) => token.isCode && token.start < (claims[0]?.start ?? 0))
   const qualifiers = [...qualifiersIn([...statement.scope, ...labels.flat()]), ...named.map(wordOf)].join(' ')
   return claims.map((claim) => ({ ...claim, qualifiers, section }))
+}
+
+/** Before a colon, "must expose" and "never send the following" only lead in to what is meant. */
+function lacksObject(clause: Token[]): boolean {
+  const last = clause.at(-1)
+  return is(clause.at(-2), 'always', 'never') || is(last, 'place') || /^(?:following|below)$/.test(last?.word ?? '')
 }
 
 type Order = Pick<OrderClaim, 'start' | 'end' | 'action' | 'isBan'>

@@ -105,7 +105,13 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
     !is(rest[0], 'place', 'and', 'reason') &&
     !/^\d/.test(rest[0].word) &&
     !/^is now| by$/.test(cue.word)
-  if (is(cue, 'left') || isHabit || (hasObject && !hasCue(helpers, 'was', 'be'))) return undefined
+  // "X has deprecated its API" and "X has gone quiet" leave X in place.
+  const isActive =
+    helpers.some(({ word }) => /^ha(?:s|ve|d)$/.test(word)) &&
+    !helpers.some(({ word }) => word === 'been') &&
+    !/^(?:away|now|forever|last|since|\w+ly)$/.test(rest[0]?.word ?? '')
+  if (is(cue, 'left') || isHabit || (hasObject && isActive) || (hasObject && !hasCue(helpers, 'was', 'be')))
+    return undefined
   if ((cue.gap !== '' && !isLabel) || helpers.some(({ gap }) => gap !== '')) return undefined
   if (helpers.length === 0 && !isLabel && !is(cue, 'retired', 'replaced') && end > LONGEST_NAME) return undefined
 

@@ -50,6 +50,8 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
     if (
       areKeptApart(vault, a, b) ||
       areInSeries(a, b) ||
+      // A skill shares its name with the command that starts it, and with the note about it.
+      (a.stem === 'SKILL') !== (b.stem === 'SKILL') ||
       (!isOneFolder && (areMirrors(a, b) || isToldApartByFolder(vault, a, b)))
     )
       return []

@@ -1,4 +1,4 @@
-import { groupBy, type Note, type Vault } from 'brainlint/api'
+import { groupBy, type Note, oncePer, type Vault, wordsOf } from 'brainlint/api'
 import { numbersIn } from './names.js'
 
 export interface TwinOptions {
@@ -28,6 +28,18 @@ export function pairKey(a: Note, b: Note): string {
 export function areInSeries(a: Note, b: Note): boolean {
   const [first, second] = [numbersIn(a.path), numbersIn(b.path)]
   return first !== second && first !== '' && second !== ''
+}
+
+/** A word that a note has this often is its subject, not just in its title. */
+const OFTEN = 3
+const wordUses = oncePer((note: Note) => groupBy(wordsOf(note.text), (word) => word))
+
+/** `backup-postgres` and `backup-redis` from one pattern: each text keeps naming what only its own name has. */
+export function areVariants(a: Note, b: Note): boolean {
+  const uses = (note: Note, word: string): number => wordUses(note).get(word)?.length ?? 0
+  const hasOwnSubject = (note: Note, other: Note): boolean =>
+    wordsOf(note.stem).some((word) => uses(note, word) >= OFTEN * Math.max(1, uses(other, word)))
+  return hasOwnSubject(a, b) && hasOwnSubject(b, a)
 }
 
 /** Whoever linked one to the other knew of both. */

@@ -79,12 +79,17 @@ function wordAfter({ count, ends }: WordHashes, offset: number): number {
   return low
 }
 
-/** Words in code and link addresses tell passages apart, but do not make one long enough. */
+/**
+ * Words in code and link addresses tell passages apart, but do not make one long enough. A Chinese or Japanese
+ * character is half a word.
+ */
 function isLongEnough(prose: string, ends: Int32Array, from: number, to: number): boolean {
   let lacking = FEWEST_WORDS
-  for (let at = from; lacking > 0 && at + lacking <= to; at++)
-    if (prose.charCodeAt((ends[at] as number) - 1) !== 0) lacking--
-  return lacking === 0
+  for (let at = from; lacking > 0 && at + lacking <= to; at++) {
+    const last = prose.charCodeAt((ends[at] as number) - 1)
+    if (last !== 0) lacking -= last >= 0x3040 && last <= 0x9fff ? 0.5 : 1
+  }
+  return lacking <= 0
 }
 
 /** A mark is the least hash of any three words in a row, under one of three orders. */

@@ -3,7 +3,7 @@ import { phrasesOf } from '../cues.js'
 import { areKeptApart, currentNotes } from '../sides.js'
 import { likeDescriptions } from './by-description.js'
 import { likeNames, nearNames } from './by-name.js'
-import { areInSeries, optionsOf, pairKey, type Twins } from './pairs.js'
+import { areInSeries, areVariants, optionsOf, pairKey, type Twins } from './pairs.js'
 import { wordsIn } from './prints.js'
 import { WordSets } from './word-sets.js'
 
@@ -49,7 +49,7 @@ function likeTexts(notes: Note[], texts: WordSets, siblings: ReadonlySet<string>
     const { plain, weighted, own } = texts.overlap(first, second)
     const isCopy =
       Math.min(plain, weighted) >= COPIED && own >= LEAST_OWN && !areInSeries(a, b) && !siblings.has(pairKey(a, b))
-    if (plain >= asked || isCopy) {
+    if (plain >= asked || (isCopy && !areVariants(a, b))) {
       twins.push({ notes: [a, b], by: 'text', evidence: `${Math.floor(plain * 100)}% of their words in common` })
     }
   })

@@ -53,6 +53,7 @@ test.each([
 
 test.each([
   ['Grafana runs on port 3000.', 'Grafana listens on `3000`.'],
+  ['A shown category has `is_active=1`.', 'A shadow account has `is_active=0`.'],
   ['Grafana runs on port 3000.', 'Loki runs on port 3100.'],
   ['The dev server runs on port 5173.', 'The prod server runs on port 3000.'],
   ['The dev server runs on port 5173.', 'The Vite dev server runs on port 3000.'],

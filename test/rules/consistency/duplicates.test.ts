@@ -101,6 +101,19 @@ describe('duplicate-note', () => {
     ).toHaveLength(1)
   })
 
+  test('two pages from one pattern are no copies if each is about what its name says', async () => {
+    const page = (sink) =>
+      `# Feed ${sink}\n\n${RELEASE} ${TUNNEL} ${FORWARD}\n\nPoint it at ${sink}, and restart ${sink}.`
+    expect(await findingsIn({ 'feed-nats.md': page('NATS'), 'feed-kafka.md': page('Kafka') })).toEqual([])
+    expect(await findingsIn({ 'feed-nats.md': page('NATS'), 'feed-kafka.md': page('NATS') })).toHaveLength(1)
+  })
+
+  test('a skill is no twin of its command', async () => {
+    const skill = note({ name: 'deep-research' }, `${TUNNEL} ${RELEASE}`)
+    expect(await findingsIn({ 'skills/a/SKILL.md': skill, 'commands/deep-research.md': TUNNEL })).toEqual([])
+    expect(await findingsIn({ 'skills/a/guide.md': skill, 'commands/deep-research.md': TUNNEL })).toHaveLength(1)
+  })
+
   test('leaves a fault to the rule that is more exact', async () => {
     const rulesOn = async (files) =>
       (await sandbox(files).findings(['duplicate-*', 'merge-leftover'])).map(({ rule }) => rule)
@@ -163,6 +176,9 @@ describe('duplicate-passage', () => {
     [{ 'a.md': `## Linux\n\n${RELEASE}\n\n## Windows\n\n${RELEASE}` }, []],
     [{ 'a.md': `1. ${RELEASE}\n\nOr:\n\n1. ${RELEASE}` }, []],
     [{ 'CLAUDE.md': RELEASE, 'AGENTS.md': RELEASE }, []],
+    [{ 'CLAUDE.md': RELEASE, 'README.md': RELEASE }, []],
+    [{ 'CLAUDE.md': '- 文件名要清楚，避免重复。\n'.repeat(2) }, []],
+    [{ 'CLAUDE.md': '- 发布之前先在预发环境跑完冒烟测试，再观察灰度三十分钟。\n'.repeat(2) }, ['CLAUDE.md:2']],
     [{ 'MEMORY.md': `- [A](a.md) — ${RELEASE}`, 'a.md': RELEASE }, []],
     [{ 'CLAUDE.md': RELEASE, '2026-01-01.md': RELEASE }, []],
     [Object.fromEntries([...'abcdef'].map((name) => [`${name}.md`, RELEASE])), []],

@@ -7,6 +7,7 @@ const RULE = 'retired-reference'
 test.each([
   ['`JobRegistry` has been removed from the codebase.', 'Register jobs in JobRegistry.'],
   ['The old `JobRegistry` class was deleted on 2026-03-01.', 'Call `JobRegistry.add()`.'],
+  ['`JobRegistry` has shut down permanently.', 'Use `JobRegistry`.'],
   ['We deleted `JobRegistry` last week.', '```ts\nJobRegistry.add(job)\n```'],
   ['`JobRegistry` and `JobRunner` were removed.', 'Use `JobRegistry`.'],
   ['`JobRegistry` no longer exists.', 'Use `JobRegistry`.'],
@@ -36,6 +37,8 @@ test.each([
 })
 
 test.each([
+  ['`JobRegistry` has gone silent since May.', 'Register jobs in `JobRegistry`.'],
+  ['`JobRegistry` has deprecated its callbacks.', 'Register jobs in `JobRegistry`.'],
   ['`JobRegistry` was deleted.', 'We used `JobRegistry` until March.'],
   ['`JobRegistry` was deleted.', 'Do not use `JobRegistry`.'],
   ['`JobRegistry` was deleted.', '`JobRegistry` held the jobs.\n\n`JobRegistry` is gone now.'],

@@ -11,6 +11,23 @@ const deadLinks = ({ findings }) => findings.filter(({ rule }) => rule === 'brok
 const slug = (path) => path.replace(/[^A-Za-z0-9]/g, '-')
 
 describe('a project', () => {
+  test('with its MEMORY.md in .claude has no skill, subagent or command for a note', async () => {
+    const { vaults, instructions, findings } = await sandbox({
+      'package.json': '{}',
+      '.claude/MEMORY.md': '- [a](memory/a.md)\n',
+      '.claude/memory/a.md': note('a'),
+      '.claude/CLAUDE.md': DEAD,
+      '.claude/agents/reviewer.md': note('reviewer'),
+      '.claude/skills/ship/SKILL.md': note('ship'),
+      '.claude/commands/ship.md': 'Ship it.\n',
+    }).lint()
+    expect({ vaults, instructions }).toMatchObject({
+      vaults: [{ root: '.claude', notes: 2 }],
+      instructions: [{ files: 3 }],
+    })
+    expect(places(findings)).toEqual(['.claude/CLAUDE.md:1'])
+  })
+
   test('has its memory folders as vaults, and its instruction files linted once', async () => {
     const result = await sandbox({
       ...CODE,

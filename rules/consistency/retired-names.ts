@@ -91,7 +91,8 @@ function plainUse(vault: Vault, note: Note, retirement: Side<Retirement>): Span 
     return (
       at.start >= bodyStart &&
       !isCompared &&
-      !hasCue(tokens, 'was', 'past', 'not', 'never', 'removed', 'retired', 'replaced')
+      !hasCue(tokens, 'was', 'past', 'not', 'never', 'removed', 'retired', 'replaced') &&
+      !/\b(?:instead of|rather than) (?:\w+ )?`?$/.test(text.slice(start, at.start))
     )
   })
 }

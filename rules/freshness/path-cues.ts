@@ -20,6 +20,8 @@ const GONE_BEFORE = [
   `(?:no|not|never|no longer(?: \\w+){0,2}|(?:not|\\w+n't|never) (?:use|have|recreate|restore|re-add)|instead of|rather than)${FILLER} `,
   `(?:moved?|renamed?|migrated?|extracted|relocated?|split|ported|promoted|rewrit\\w+)(?: [^\\s¶]*[^\\s¶.;]){0,5} (?:from|out of)(?: ${MODIFIER})?${FILLER} \\(?`,
   '(?:(?<=\\(|, )|it )was(?: in| at)?:? ',
+  '(?:removed|deleted|retired) \\| ',
+  '(?<=, |; |— )not (?:in|under|at) ',
 ]
 /** What may part a path from its verb: a noun, an aside, a pronoun that opens the next sentence, auxiliaries. */
 const LINKING =
@@ -34,6 +36,7 @@ const GONE_AFTER = [
   `${LINKING}(?:(?<=\\b(?:is|are|was|were|been|be|being|got) )${REMOVED}\\b|(?:${REMOVED}|missing)${NO_OBJECT})`,
   `${LINKING}(?:(?:merged|folded|split) into|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became)`,
   ` [—–-] [^¶]{0,60}[.;] ${REMOVED}\\.`,
+  ' (?:is|as) an? (?:dangling|dead|stale|broken) (?:link|path|reference)',
   ' used to (?:be|live|hold|contain|have)\\b',
   ' (?:is |are |\\()now (?:at |in |under )?\\S*[/.]\\w',
 ]

@@ -46,8 +46,9 @@ function messageOf({ kind, key, reason }: YamlFault): string {
   return `Invalid YAML: ${kind === 'invalid' ? 'this line' : `the value of "${key}"`} ${reason}.`
 }
 
-function helpOf(note: Note, { kind, repair, reason }: YamlFault): string {
+function helpOf(note: Note, { kind, repair, reason, start, end }: YamlFault): string {
   if (repair) return quotingHelp(note, repair)
+  if (/^-{4,}\s*$/.test(note.text.slice(start, end))) return 'Close the frontmatter with exactly three hyphens.'
   if (kind === 'unclosed') return 'Add a line "---" below the last field.'
   if (kind === 'not-a-mapping')
     return 'Write fields between the "---" lines. For a rule at the top of a note, use "***".'

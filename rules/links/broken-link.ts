@@ -22,7 +22,7 @@ import { linkSuggester, type Suggestion } from './suggestions.js'
 export default defineRule<{ forwardLinks: boolean }>({
   id: 'broken-link',
   summary:
-    'A wikilink, embed or Markdown link leads to nothing. In a log, or into a git-ignored folder that is absent, it is only an info.',
+    "A wikilink, embed or Markdown link leads to nothing. In a log, into a git-ignored folder that is absent, or to a site's route, it is only an info.",
   why: 'The agent follows it, finds nothing, and goes on without the fact or makes one up.',
   fixes: 'safe: follow a rename that git knows; unsafe: lead it to the nearest name',
   options: {
@@ -49,26 +49,33 @@ export default defineRule<{ forwardLinks: boolean }>({
       if (isSaidOnce && explained.has(one)) continue
       const { note, link } = one
       const isForward = link.form === 'wiki' && options(note).forwardLinks
-      const isElsewhere = leadsIntoAbsentFolder(vault, one)
+      const excuse = excuseFor(vault, one, renames.has(one))
       report({
         note,
         at: link,
         subject: link.target,
         group: shorten(link.target, 40),
-        atMost: note.role === 'log' || isElsewhere ? 'info' : isForward ? 'warning' : undefined,
+        atMost: note.role === 'log' || excuse ? 'info' : isForward ? 'warning' : undefined,
         message:
           link.form === 'wiki' && !link.embed
             ? `No note is named "${shorten(link.target, 120)}".`
             : `There is no file "${shorten(link.target, 120)}".`,
-        ...(isElsewhere
-          ? { help: 'Git ignores that folder and this copy lacks it, so the file may exist on another machine.' }
-          : (renames.get(one) ?? remedyOf(vault, one, suggest(note, link), isForward))),
+        ...(excuse ? { help: excuse } : (renames.get(one) ?? remedyOf(vault, one, suggest(note, link), isForward))),
       })
     }
   },
 })
 
 const MANY_LINKS = 10
+
+/** Why the target may well exist, though not here. */
+function excuseFor(vault: Vault, one: DeadLink, wasRenamed: boolean): string | undefined {
+  if (leadsIntoAbsentFolder(vault, one))
+    return 'Git ignores that folder and this copy lacks it, so the file may exist on another machine.'
+  const { form, target } = one.link
+  const isRoute = form === 'markdown' && vault.settings.links.markdown !== 'vault' && /^\/[^.]*$/.test(target)
+  return isRoute && !wasRenamed ? 'If it is a page of a website, write its whole URL.' : undefined
+}
 
 /** Raw sources are often kept out of git, so a fresh clone has the links and not their targets. */
 function leadsIntoAbsentFolder(vault: Vault, { note, link }: DeadLink): boolean {

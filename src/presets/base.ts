@@ -25,7 +25,9 @@ export default definePreset({
       log: [
         `**/${DAY}.md`,
         ...DIARIES.map((folder) => `**/${folder}/**/*${DAY}*.md`),
-        ...['CHANGELOG', '[Cc]hange[Ll]og', 'log', '*[_-]LOG'].map((name) => `**/${name}.md`),
+        ...['CHANGELOG', '[Cc]hange[Ll]og', 'log', '*[_-]LOG', 'session[_-]log', 'session[_-]history'].map(
+          (name) => `**/${name}.md`,
+        ),
       ],
     },
     alwaysLoaded: ALWAYS_LOADED,

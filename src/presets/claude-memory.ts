@@ -54,6 +54,8 @@ export default definePreset({
     ],
   },
   adjust(folder) {
+    // The rest of `.claude` is skills, subagents and commands.
+    if (folder.name === '.claude') return { include: ['*.md', '!CLAUDE.md', 'memory/**'] }
     if (!folder.isCodeProject) return {}
     // A vault may have a package.json just for its tools. Then its notes still lie beside the index.
     const atTop = folder.sample().filter(({ name }) => folder.has(name))

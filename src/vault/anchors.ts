@@ -19,15 +19,15 @@ export function hasAnchor(note: Note, fragment: string, { slugs }: { slugs: bool
   if (note.anchors.includes(folded) || hasHeadingPath(note, fragment)) return true
   return (
     slugs &&
-    (headingSlugs(note).has(folded.replace(/^user-content-/, '')) ||
+    (headingSlugs(note).has(folded.replace(/^user-content-|\ufe0f/g, '')) ||
       /^(?:l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|top|:~:.*)$/.test(folded))
   )
 }
 
-/** GitHub's slug of each heading, in order. */
+/** GitHub's slug of each heading, in order, less the invisible half of an emoji, which nobody types. */
 export const headingSlugs = oncePer((note: Note): ReadonlySet<string> => {
   const slugger = new GithubSlugger()
-  return new Set(note.headings.map((heading) => slugger.slug(heading.text.normalize('NFC'))))
+  return new Set(note.headings.map((heading) => slugger.slug(heading.text.normalize('NFC').replaceAll('\ufe0f', ''))))
 })
 
 /** The headings that a wikilink can name. */

@@ -97,11 +97,11 @@ export function linkResolver({
     const isRooted = target.startsWith('/')
     const path = target.replace(/^\/+/, '')
     const own = isRooted ? atPath(root, path, 'root') : atPath(folderOf(from.file), path, 'relative')
-    // An agent works from the project's root, so it finds `src/a.ts` from any note. A note there it would not.
+    // An agent works from the project's root, so it finds `src/a.ts` or `go.mod` from any note. A note there it would not.
     const triesProject =
       project !== undefined &&
       settings.markdown !== 'vault' &&
-      (isRooted || (path.includes('/') && !path.startsWith('../')))
+      (isRooted || (path.includes('/') ? !path.startsWith('../') : path.includes('.') && !isMarkdown(path)))
     return own ?? (triesProject ? atPath(project, path, 'project') : undefined)
   }
 

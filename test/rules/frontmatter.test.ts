@@ -22,6 +22,12 @@ describe('frontmatter-syntax', () => {
     ])
   })
 
+  test('a closing line that is too long is named', async () => {
+    expect(await judge('---\ntitle: A\n--------\n\nText.\n\n---\n')).toMatchObject([
+      { line: 3, help: expect.stringContaining('three hyphens') },
+    ])
+  })
+
   test('an unclosed block is one fault, and the body below it is still checked', async () => {
     const findings = await sandbox({ 'a.md': '---\ntitle: A\n\nSee [[gone]].\n' }).findings([
       'frontmatter-*',

@@ -38,6 +38,18 @@ describe('base', () => {
     expect(places(await box.findings('broken-link'))).toEqual(['a/b/c.md:1', 'd.md:1'])
   })
 
+  test("a site's route is only an info, and a file at the top of the project is found by its bare name", async () => {
+    const text = '[x](/blog/launch)\n[y](/blog/launch.md)\n[z](go.mod)\n[w](README.md)\n'
+    const box = sandbox().commit({ '.claude/memory/a.md': text, 'go.mod': '', 'README.md': 'Text.\n' })
+    const found = (await box.findings('broken-link')).map(({ line, severity }) => `${line} ${severity}`)
+    expect(found).toEqual(['1 info', '2 warning', '4 warning'])
+  })
+
+  test("a slug matches with or without an emoji's invisible half", async () => {
+    const box = sandbox({ 'a.md': '## 🗄\ufe0f Files\n\n[x](#-files) [y](#\ufe0f-files) [z](#files-)\n' })
+    expect(await box.findings('broken-anchor')).toMatchObject([{ message: expect.stringContaining('"files-"') }])
+  })
+
   test('a Windows path is told its slashes', async () => {
     const files = { 'a.md': '[x](.claude\\docs\\setup.md)\n', '.claude/docs/setup.md': 'Text.\n' }
     expect(await helpFor(files)).toEqual(['Did you mean ".claude/docs/setup.md"?'])

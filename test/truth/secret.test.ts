@@ -13,6 +13,10 @@ const TOKEN = KEYS['GitHub token']('')
 const RANDOM = noise(32)
 const PASSWORD = `${noise(9)}7#q`
 
+test('a value made of runs through the alphabet and digits is a sample', () => {
+  expect(valuesIn(`Authorization: Bearer sk_${'abc123'}xyz789`)).toEqual([])
+})
+
 describe('finds', () => {
   test.each(Object.entries(KEYS))('every %s, whatever stands around it', (kind, make) => {
     const frames = ['§', 'Use `§`.', 'KEY=§\n', '"a\\n§"', '| § |', '(§)', '密钥是§。', '_§ ', 'https://x.org/?k=§&a=1']

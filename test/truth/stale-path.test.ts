@@ -34,6 +34,7 @@ describe('which mentions are stale', () => {
     'app/(shop)/[id]/page.tsx',
     'src/__init__.py',
     'AGENTS.md',
+    'log.md',
     'out/a.js',
     'lib/main.ts',
     'web/client/server/a.ts',
@@ -104,6 +105,9 @@ describe('which mentions are stale', () => {
         '- § — the nightly job. Deleted.',
         '§ (the nightly job). It was deleted.',
         '§ no longer exists.',
+        '| Change | File |\n| --- | --- |\n| Deleted | § |',
+        'The job lives in the queue, not in §.',
+        'Entries often get § as a dangling reference.',
         'There is no §.',
         'The job moved from § to the queue.',
         'It used to live in §.',
@@ -123,7 +127,7 @@ describe('which mentions are stale', () => {
       'It has a client/server design.',
       'Call `job.py()` on it.',
       '| `job.py` | `jobs/job.py` (relocated) |',
-      '`out/a.js`, `AGENTS.md`, and job.py',
+      '`out/a.js`, `AGENTS.md`, `log.md`, and job.py',
     ]
     expect(await reported(box(), texts)).toEqual([])
   })

@@ -105,12 +105,17 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
     !is(rest[0], 'place', 'and', 'reason') &&
     !/^\d/.test(rest[0].word) &&
     !/^is now| by$/.test(cue.word)
-  // "X has deprecated its API" and "X has gone quiet" leave X in place.
+  // "X had deleted it", "X has deprecated its API" and "X has gone quiet" leave X in place.
   const isActive =
     helpers.some(({ word }) => /^ha(?:s|ve|d)$/.test(word)) &&
     !helpers.some(({ word }) => word === 'been') &&
     !/^(?:away|now|forever|last|since|\w+ly)$/.test(rest[0]?.word ?? '')
-  if (is(cue, 'left') || isHabit || (hasObject && isActive) || (hasObject && !hasCue(helpers, 'was', 'be')))
+  if (
+    is(cue, 'left') ||
+    isHabit ||
+    (isActive && (hasObject || !is(cue, 'retired'))) ||
+    (hasObject && !hasCue(helpers, 'was', 'be'))
+  )
     return undefined
   if ((cue.gap !== '' && !isLabel) || helpers.some(({ gap }) => gap !== '')) return undefined
   if (helpers.length === 0 && !isLabel && !is(cue, 'retired', 'replaced') && end > LONGEST_NAME) return undefined
@@ -225,7 +230,10 @@ function continuesName(first: Token | undefined, second: Token | undefined): boo
 
 function isName(name: Token[]): boolean {
   const text = textOf(name)
-  const isPlain = name.every((token) => token.cues.length > 0) || /^[A-Z]{3}$/.test(text)
+  // An absolute path is one machine's, where things come and go.
+  const isPlain =
+    name.every((token) => token.cues.length > 0) ||
+    /^[A-Z]{3}$|^(?:[A-Z]:\\|~\/|\/(?:home|Users|tmp|opt|usr|var)\/)/.test(text)
   return name.length <= LONGEST_NAME && text.length >= 3 && text.length <= 80 && /\p{L}{2}/u.test(text) && !isPlain
 }
 

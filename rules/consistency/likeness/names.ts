@@ -52,7 +52,7 @@ export function nameKeys(name: string, extra: ExtraCues): string[] {
   const { order } = skippedWords(extra)
   // `json-to-yaml` is not `yaml-to-json`, and in Chinese or Japanese the order of characters makes the word.
   const keepsOrder =
-    /[\u3040-\u9fff]/.test(name) || words.some((word, index) => order.has(word) && words[index - 1] !== 'how')
+    /[\u3040-\u9fff→]|->/.test(name) || words.some((word, index) => order.has(word) && words[index - 1] !== 'how')
   const isNumber = (word: string): boolean => word < ':'
   const meaning = keepsOrder ? roots : [...roots.filter((word) => !isNumber(word)).sort(), ...roots.filter(isNumber)]
   return [`=${spellingKey(name, words)}`, `~${meaning.join(' ')}`].filter((key) => key.length > 1)

@@ -7,7 +7,8 @@ const VARIABLE =
 const PASSWORD_WORD =
   /p[a@4][s$5]{2}(?:w[o0]?r?d|$|\d|[-_])|s[e3]cr[e3]t|t[o0]ken|^(?:test|demo|admin|root|guest|user|my)[-_]?\d*$/i
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g
-const SHORTEST_SEQUENCE = 4
+/** Too short for any provider's key. */
+const SHORT_VALUE = 20
 
 /** `ghp_xxxx…`, `AKIA…EXAMPLE`, `sk-abcdef123456…`: the form of a key, and plainly not one. */
 export function isSample(value: string): boolean {
@@ -37,13 +38,14 @@ export function looksRandom(value: string): boolean {
 /** How much of a value runs through the alphabet or the digits. */
 function sequenceShare(value: string): number {
   const folded = value.toLowerCase()
+  const shortest = value.length < SHORT_VALUE ? 3 : 4
   let covered = 0
   let run = 1
   for (let at = 1; at <= folded.length; at++) {
     if (folded.charCodeAt(at) === folded.charCodeAt(at - 1) + 1) {
       run++
     } else {
-      if (run >= SHORTEST_SEQUENCE) covered += run
+      if (run >= shortest) covered += run
       run = 1
     }
   }

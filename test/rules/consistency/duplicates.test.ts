@@ -35,6 +35,7 @@ describe('duplicate-note', () => {
     ['plan', 'plan-a'],
     ['retro-2026-05-12', 'retro-2026-12-05'],
     ['json-to-yaml', 'yaml-to-json'],
+    ['json-to-yaml', 'YAML → JSON'],
     ['c', 'c++'],
     ['deploy', 'deploy-staging'],
     ['user_role', 'project_roles'],

@@ -37,6 +37,9 @@ test.each([
 })
 
 test.each([
+  ['It restored the file that\n`JobRegistry` had already deleted.', 'Register jobs in `JobRegistry`.'],
+  ['`C:\\JobRegistry` was uninstalled.', 'It runs from `C:\\JobRegistry`.'],
+  ['`JobRegistry` was deleted.', 'Jobs go to the bus rather than the `JobRegistry`.'],
   ['`JobRegistry` has gone silent since May.', 'Register jobs in `JobRegistry`.'],
   ['`JobRegistry` has deprecated its callbacks.', 'Register jobs in `JobRegistry`.'],
   ['`JobRegistry` was deleted.', 'We used `JobRegistry` until March.'],

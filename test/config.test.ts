@@ -217,6 +217,8 @@ test('a day in any spelling, a dated note in a diary and a changelog are logs, a
     'Changelog',
     'SESSION_LOG',
     'a/changelog',
+    'meta/session-2026-01-02-upload',
+    '2026-01-02-release-session',
     'Daily Notes/2026/2026-01-02 Friday',
     'journal/2026_01_02_parser',
     'session-transcripts/2026-01-02-1001',
@@ -225,6 +227,12 @@ test('a day in any spelling, a dated note in a diary and a changelog are logs, a
   const box = sandbox(Object.fromEntries([...logs, ...notes].map((name) => [`${name}.md`, DEAD])))
   const warned = (await box.findings('broken-link')).filter(({ severity }) => severity !== 'info')
   expect(places(warned)).toEqual(notes.map((name) => `${name}.md:1`))
+})
+
+test('a file may be a template by its name', async () => {
+  const names = ['_template', '_template-plan', 'TEMPLATE', 'adr.template', 'email-template']
+  const box = sandbox(Object.fromEntries(names.map((name) => [`${name}.md`, DEAD])))
+  expect(places(await box.findings('broken-link'))).toEqual(['email-template.md:1'])
 })
 
 test('numbered folders of templates and archives have those roles, and look-alikes do not', async () => {

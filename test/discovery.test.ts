@@ -267,6 +267,7 @@ describe('typed notes under an index of Markdown links', () => {
     ['okf', 'with an index in each folder', { ...log, 'ideas/index.md': '- [a](a.md)\n' }],
     ['llm-wiki', 'with a log and one index for all folders', log],
     ['llm-wiki', 'beside raw sources', { ...log, 'ideas/index.md': '- [a](a.md)\n', 'raw/talk.md': 'Text.\n' }],
+    ['base', 'under an index with a type', { 'index.md': typed(pages['index.md']) }],
     ['base', 'that link by wikilinks', { 'ideas/a.md': typed('[[b]]\n'), 'ideas/b.md': typed('[[a]]\n') }],
   ])('are %s %s', async (preset, _, files) => {
     expect(roots(await sandbox({ ...pages, ...files }).lint())).toEqual([`. ${preset}`])
@@ -277,6 +278,18 @@ describe('typed notes under an index of Markdown links', () => {
     const findings = await sandbox({ ...pages, 'c.md': twin, 'd.md': twin }).findings('duplicate-id')
     expect(findings).toMatchObject([{ severity: 'warning' }])
   })
+})
+
+test("a wiki's pages may be listed in a folder's _index.md, and its hot.md nowhere", async () => {
+  const { findings } = await sandbox({
+    '.raw/talk.txt': 'Text.\n',
+    'wiki/index.md': '- [[ideas/_index]]\n',
+    'wiki/hot.md': 'Recent work.\n',
+    'wiki/ideas/_index.md': '- [[a]]\n',
+    'wiki/ideas/a.md': 'One.\n',
+    'wiki/ideas/b.md': 'Two.\n',
+  }).lint()
+  expect(findings).toMatchObject([{ file: 'wiki/ideas/b.md', rule: 'index-missing-entry' }])
 })
 
 describe('a MEMORY.md beside a code manifest', () => {

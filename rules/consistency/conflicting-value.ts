@@ -1,6 +1,6 @@
 import { defineRule, groupBy, type Note, partitionPoint, type Vault } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
-import { is, isGrammar } from './claims/tokens.js'
+import { hasCue, is, isGrammar } from './claims/tokens.js'
 import { subjectKey, type ValueClaim } from './claims/values.js'
 import { CUE_LISTS } from './cues.js'
 import { haveOneScope, nameTokens } from './scope.js'
@@ -74,7 +74,7 @@ export default defineRule({
           group: `${name} ${attribute}`,
           message: `${what} is ${shown(here)} here, but ${shown(there)} ${here.note === there.note ? 'elsewhere ' : ''}in ${nameFrom(here.note, there.note)}.`,
           help: `${age}Correct the one that is out of date, or say where each holds.`,
-          atMost: here.note === there.note && here.claim.section !== there.claim.section ? 'info' : undefined,
+          atMost: maySpeakOfTwo(vault, here, there) ? 'info' : undefined,
           related: [there, ...sides.filter((side) => side !== here && side !== there)].map((side) =>
             relatedAt(side, `says ${shown(side)}`),
           ),
@@ -83,6 +83,15 @@ export default defineRule({
     }
   },
 })
+
+/** Two sections, two notes' own addresses, or a field such as `node_type`, of which each record has its own value. */
+function maySpeakOfTwo(vault: Vault, a: Stated, b: Stated): boolean {
+  const { name, attribute, form, section } = a.claim
+  if (a.note === b.note && section !== b.claim.section) return true
+  if (attribute === 'host') return form === 'label' && b.claim.form === 'label'
+  const words = attribute === 'value' && /^[a-z]/.test(name) ? name.replace(/\.|(?=[A-Z])/g, ' ') : undefined
+  return words !== undefined && !hasCue(nameTokens(vault, words), 'setting', 'port', 'address', 'version', 'qualifier')
+}
 
 function shown({ claim }: Stated): string {
   return claim.written ?? claim.value

@@ -1,4 +1,14 @@
-import { addTo, childPath, escapeRegExp, groupBy, lineAround, type Note, type Span, type Vault } from 'brainlint/api'
+import {
+  addTo,
+  childPath,
+  escapeRegExp,
+  groupBy,
+  lineAround,
+  type Note,
+  type Span,
+  spanAt,
+  type Vault,
+} from 'brainlint/api'
 import { claimsOf } from './claims/extractor.js'
 import type { Retirement } from './claims/retirements.js'
 import { sentenceAround } from './claims/sentences.js'
@@ -19,7 +29,12 @@ const MOST_USERS = 12
 const MOST_MENTIONS = 50
 
 export function retiredNames(vault: Vault, notes: readonly Note[]): RetiredName[] {
-  const all = notes.flatMap((note) => (claimsOf(note).retirements ?? []).map((claim) => ({ note, claim })))
+  // What is said of a link is said of a note, and those are `retired-notes.ts`'s.
+  const all = notes.flatMap((note) =>
+    (claimsOf(note).retirements ?? [])
+      .filter(({ start, name }) => !spanAt(note.links, start)?.target.includes(name))
+      .map((claim) => ({ note, claim })),
+  )
   const successors = new Set(all.map(({ claim }) => claim.successor))
   const wanted = [...groupBy(all, ({ claim }) => claim.name)].flatMap(([name, sides]) => {
     const retirement = sides.find(({ claim }) => !claim.isWeak) ?? (sides[0] as Side<Retirement>)
@@ -60,7 +75,7 @@ export function retiredNames(vault: Vault, notes: readonly Note[]): RetiredName[
     }
   }
   return wanted.flatMap(({ retirement, knowing, holders }) => {
-    if (holders.length > MOST_USERS * 5) return []
+    if (holders.length > MOST_USERS * 5 || isCommonWord(retirement.claim.name, holders)) return []
     const uses = holders.flatMap((note) => {
       const claim =
         knowing.has(note) || areKeptApart(vault, note, retirement.note) ? undefined : plainUse(vault, note, retirement)
@@ -68,6 +83,13 @@ export function retiredNames(vault: Vault, notes: readonly Note[]): RetiredName[
     })
     return uses.length > 0 && uses.length <= MOST_USERS ? [{ retirement, uses }] : []
   })
+}
+
+/** "Menu" or "Policies", which several notes also write in lower case. */
+function isCommonWord(name: string, holders: readonly Note[]): boolean {
+  if (!/^\p{Lu}\p{Ll}+$/u.test(name)) return false
+  const inProse = new RegExp(`\\p{L} ${name.toLowerCase()}(?:[ ,]|\\.\\s)`, 'u')
+  return holders.filter(({ text }) => inProse.test(text)).length > 1
 }
 
 /** A note's first mention of a name, unless some mention shows that the note knows it is gone. */

@@ -33,6 +33,8 @@ export default defineRule({
           help: successor
             ? `Point to ${successor.path}, or say here that it is superseded.`
             : 'Drop the link, or say here that it is retired.',
+          // An archived note is put away, which is not to say that it is wrong.
+          atMost: !successor && /^archived/i.test(target.string('status') ?? '') ? 'info' : undefined,
           related: [relatedAt(retired, 'says so')],
         })
       }

@@ -1,9 +1,7 @@
 import {
-  absolutePath,
   countOf,
   defineRule,
   type Fix,
-  folderOf,
   type Link,
   listOf,
   type Note,
@@ -15,6 +13,7 @@ import {
   writtenTarget,
 } from 'brainlint/api'
 import { type DeadLink, deadLinks } from './dead-links.js'
+import { excuseFor } from './excuses.js'
 import { type PrefixCause, prefixCauses } from './prefixes.js'
 import { renameRemedies } from './renames.js'
 import { linkSuggester, type Suggestion } from './suggestions.js'
@@ -22,7 +21,7 @@ import { linkSuggester, type Suggestion } from './suggestions.js'
 export default defineRule<{ forwardLinks: boolean }>({
   id: 'broken-link',
   summary:
-    "A wikilink, embed or Markdown link leads to nothing. In a log, into a git-ignored folder that is absent, or to a site's route, it is only an info.",
+    'A wikilink, embed or Markdown link leads to nothing. In a log, or where the target may exist elsewhere, it is only an info.',
   why: 'The agent follows it, finds nothing, and goes on without the fact or makes one up.',
   fixes: 'safe: follow a rename that git knows; unsafe: lead it to the nearest name',
   options: {
@@ -49,7 +48,7 @@ export default defineRule<{ forwardLinks: boolean }>({
       if (isSaidOnce && explained.has(one)) continue
       const { note, link } = one
       const isForward = link.form === 'wiki' && options(note).forwardLinks
-      const excuse = excuseFor(vault, one, renames.has(one))
+      const excuse = renames.has(one) ? undefined : excuseFor(vault, one)
       report({
         note,
         at: link,
@@ -67,24 +66,6 @@ export default defineRule<{ forwardLinks: boolean }>({
 })
 
 const MANY_LINKS = 10
-
-/** Why the target may well exist, though not here. */
-function excuseFor(vault: Vault, one: DeadLink, wasRenamed: boolean): string | undefined {
-  if (leadsIntoAbsentFolder(vault, one))
-    return 'Git ignores that folder and this copy lacks it, so the file may exist on another machine.'
-  const { form, target } = one.link
-  const isRoute = form === 'markdown' && vault.settings.links.markdown !== 'vault' && /^\/[^.]*$/.test(target)
-  return isRoute && !wasRenamed ? 'If it is a page of a website, write its whole URL.' : undefined
-}
-
-/** Raw sources are often kept out of git, so a fresh clone has the links and not their targets. */
-function leadsIntoAbsentFolder(vault: Vault, { note, link }: DeadLink): boolean {
-  const project = link.target.includes('/') ? vault.projectTree : undefined
-  if (!project || project.isIgnored(note.file)) return false
-  const starts = link.target.startsWith('.') ? [folderOf(note.file)] : [folderOf(note.file), vault.root]
-  const folders = starts.map((start) => folderOf(absolutePath(start, `./${link.target}`)))
-  return folders.some(project.isIgnored) && !folders.some((folder) => vault.kindOf(folder))
-}
 
 function causeReport(causes: PrefixCause[]): Report {
   const links = causes.flatMap((cause) => cause.links)

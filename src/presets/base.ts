@@ -19,12 +19,13 @@ export default definePreset({
     include: ['**', ...AGENT_FILES],
     roles: {
       // Also numbered, as in `01 Templates` and `4 - Archives`.
-      template: ['**/*([0-9._ -])[Tt]emplates/**'],
+      template: ['**/*([0-9._ -])[Tt]emplates/**', '**/_template*.md', '**/TEMPLATE.md', '**/*.template.md'],
       archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**'],
       instruction: INSTRUCTION_FILES,
       log: [
         `**/${DAY}.md`,
         ...DIARIES.map((folder) => `**/${folder}/**/*${DAY}*.md`),
+        ...[`session[_-]${DAY}*`, `${DAY}*[_-]session`].map((name) => `**/${name}.md`),
         ...['CHANGELOG', '[Cc]hange[Ll]og', 'log', '*[_-]LOG', 'session[_-]log', 'session[_-]history'].map(
           (name) => `**/${name}.md`,
         ),

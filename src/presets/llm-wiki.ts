@@ -1,7 +1,8 @@
+import type { VaultConfig } from '../config/types.js'
 import { AGENT_FILES, INSTRUCTION_NAMES } from './base.js'
 import { definePreset, type Folder } from './preset.js'
 
-export const RAW_FOLDERS = ['raw', '_raw', 'Clippings']
+export const RAW_FOLDERS = ['raw', '_raw', '.raw', 'Clippings']
 const RAW = RAW_FOLDERS.map((name) => `${name}/**`)
 
 function wikiFolders(folder: Folder): string[] {
@@ -14,18 +15,22 @@ export default definePreset({
     (folder.has('index.md') && folder.has('log.md')) ||
     wikiFolders(folder).some((wiki) => ['log.md', `${wiki}/log.md`, ...RAW_FOLDERS].some((name) => folder.has(name))),
   config: {
-    roles: { archive: [...RAW, ...RAW.map((glob) => `wiki/${glob}`)], index: ['**/index.md'] },
+    roles: { archive: [...RAW, ...RAW.map((glob) => `wiki/${glob}`)], index: ['**/index.md', '**/_index.md'] },
     links: { fields: ['sources'] },
     rules: { 'broken-link': ['warning', { forwardLinks: true }] },
   },
-  adjust(folder) {
+  adjust(folder): VaultConfig {
     const wikis = wikiFolders(folder).map((name) => `${name}/**`)
     const pages = wikis.length > 0 ? wikis : ['**', '!README.md']
     return {
       ...(folder.isCodeProject && wikis.length > 0
         ? { include: [...wikis, ...RAW, ...INSTRUCTION_NAMES, ...AGENT_FILES] }
         : {}),
-      overrides: [{ files: pages, rules: { 'index-missing-entry': ['warning', { indexes: 'any' }] } }],
+      overrides: [
+        { files: pages, rules: { 'index-missing-entry': ['warning', { indexes: 'any' }] } },
+        // A summary of recent work, which is read before the index.
+        { files: ['**/hot.md'], rules: { 'index-missing-entry': 'off', 'orphan-note': 'off' } },
+      ],
     }
   },
 })

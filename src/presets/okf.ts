@@ -21,7 +21,8 @@ export const TRUST_FIELDS = {
 
 function hasTypedNotesUnderAnIndex(folder: Folder): boolean {
   const index = folder.text('index.md') ?? ''
-  if (!/\]\([^):]+\)/.test(index) || index.includes('[[')) return false
+  // A documentation site types its index too, which OKF forbids.
+  if (!/\]\([^):]+\)/.test(index) || index.includes('[[') || /^type:/m.test(index)) return false
   const notes = folder.sample().filter((note) => note.name !== 'index.md' && note.name !== 'log.md')
   const wikilinked = notes.filter((note) => note.text.includes('[['))
   return mostHave(notes, 'type') && wikilinked.length * 2 <= notes.length && !isWiki(folder)

@@ -50,6 +50,22 @@ describe('base', () => {
     expect(await box.findings('broken-anchor')).toMatchObject([{ message: expect.stringContaining('"files-"') }])
   })
 
+  test('the name of the syntax, and a kind of file that git ignores and this copy lacks, are infos', async () => {
+    const box = sandbox().commit({
+      'a.md': 'Add [[wikilinks]].\n![[talk.pdf]]\n![[talk.png]]\n',
+      '.gitignore': '*.pdf\n',
+    })
+    const levels = async () => (await box.findings('broken-link')).map(({ severity }) => severity)
+    expect(await levels()).toEqual(['info', 'info', 'warning'])
+    box.write({ 'other.pdf': '' })
+    expect(await levels()).toEqual(['info', 'warning', 'warning'])
+  })
+
+  test('a stand-in such as [[concept1]] is an info in an instruction file alone', async () => {
+    const findings = await sandbox({ 'AGENTS.md': '[[concept1]]\n', 'a.md': '[[concept1]]\n' }).findings('broken-link')
+    expect(findings.map(({ file, severity }) => `${file} ${severity}`)).toEqual(['AGENTS.md info', 'a.md warning'])
+  })
+
   test('a Windows path is told its slashes', async () => {
     const files = { 'a.md': '[x](.claude\\docs\\setup.md)\n', '.claude/docs/setup.md': 'Text.\n' }
     expect(await helpFor(files)).toEqual(['Did you mean ".claude/docs/setup.md"?'])

@@ -105,6 +105,7 @@ describe('which mentions are stale', () => {
         '- § — the nightly job. Deleted.',
         '§ (the nightly job). It was deleted.',
         '§ no longer exists.',
+        'Removed the wrong §.',
         '| Change | File |\n| --- | --- |\n| Deleted | § |',
         'The job lives in the queue, not in §.',
         'Entries often get § as a dangling reference.',

@@ -77,12 +77,13 @@ function clauseOrders(clause: Token[]): Order[] {
     const use = { ...(clause[verbAt] as Token), word: 'use' }
     const rejected = clause.slice(instead + 1).filter((token) => !is(token, 'prefer'))
     const scope = rejected.findIndex((token) => is(token, 'place', 'hedge'))
-    const shared = scope === -1 ? [] : rejected.slice(scope)
+    // In "use it as evidence, not as truth", the prepositions open the two choices.
+    const shared = scope < 1 ? [] : rejected.slice(scope)
     const wanted = clause.slice(verbAt + 1, instead).filter((token) => !is(token, 'and'))
     const ownScope = wanted.findIndex((token) => is(token, 'place', 'hedge'))
     return [
       ...order([use, ...wanted, ...shared], false),
-      ...order([use, ...rejected, ...(ownScope === -1 ? [] : wanted.slice(ownScope))], true),
+      ...order([use, ...rejected, ...(ownScope < 1 ? [] : wanted.slice(ownScope))], true),
     ]
   }
 

@@ -45,12 +45,16 @@ export function retirementsIn(statement: Statement): Retirement[] {
 /** "Removed from the sidebar" and "deleted when idle" leave the thing itself in place. */
 function isLocal([next, ...rest]: Token[]): boolean {
   if (next?.gap !== '') return false
-  const isDated =
-    /^(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|good$)/.test(
-      rest[0]?.word ?? '',
-    )
+  const isDated = /^\d|^good$/.test(rest[0]?.word ?? '') || opensWithDate(rest)
   if (/^(?:from|for|on)$/.test(next.word)) return !isDated && !hasCue(rest.slice(0, 3), 'whole')
   return is(next, 'hedge') || next.word === 'before'
+}
+
+function opensWithDate([first, second]: Token[]): boolean {
+  const word = /^\d\d?(?:st|nd|rd|th)?$/.test(first?.word ?? '') && second?.gap === '' ? second : first
+  return /^(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)/.test(
+    word?.word ?? '',
+  )
 }
 
 /** "There is no X any more". */
@@ -94,16 +98,16 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
   const helpers = tokens.slice(end, at)
   const rest = tokens.slice(at + 1)
   const isLabel = cue.gap !== '' && SEPARATOR.test(cue.gap)
-  // "X is removed" tells what a program does, and "X: removed the cache" what was done to X.
+  // "X is removed" and "X removed at exit" tell what a program does, and "X: removed the cache" what was done to X.
   const isHabit =
-    hasCue(helpers, 'be') &&
-    !hasCue(helpers, 'was') &&
     !is(cue, 'retired') &&
-    !helpers.some(({ word }) => word === 'now')
+    (helpers.length === 0
+      ? /^(?:at|after|upon|between)$/.test(rest[0]?.word ?? '')
+      : hasCue(helpers, 'be') && !hasCue(helpers, 'was') && !helpers.some(({ word }) => word === 'now'))
   const hasObject =
     rest[0]?.gap === '' &&
     !is(rest[0], 'place', 'and', 'reason') &&
-    !/^\d/.test(rest[0].word) &&
+    !opensWithDate(rest) &&
     !/^is now| by$/.test(cue.word)
   // "X had deleted it", "X has deprecated its API" and "X has gone quiet" leave X in place.
   const isActive =
@@ -120,7 +124,9 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
   if ((cue.gap !== '' && !isLabel) || helpers.some(({ gap }) => gap !== '')) return undefined
   if (helpers.length === 0 && !isLabel && !is(cue, 'retired', 'replaced') && end > LONGEST_NAME) return undefined
 
-  const phrase = helpers.length > 0 && is(cue, 'retired') ? plainPhrase(tokens.slice(0, end)) : undefined
+  // "The attack surface is gone" is a figure of speech.
+  const isFormal = is(cue, 'retired') && !/^(?:gone|superseded)$/.test(cue.word)
+  const phrase = helpers.length > 0 && isFormal ? plainPhrase(tokens.slice(0, end)) : undefined
   // "The `x` class was deleted"
   if (end > 1 && !isNameWord(tokens[end - 1]) && isKindWord(tokens[end - 1])) end--
   const names: Token[][] = []
@@ -136,16 +142,21 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
     helpers.some(({ word }) => /^(?:were|are|have)$/.test(word))
   )
   while (tokens[lead]?.gap === '' && is(tokens[lead - 1], 'article', 'past')) lead--
-  const opensClause =
-    lead === 0 || tokens[lead]?.gap !== '' || is(tokens[lead - 1], 'and', 'reason') || tokens[lead - 1]?.word === 'that'
+  // "Note that X is gone" asserts it, and "the belief that X is gone" does not.
+  const isAsserted =
+    tokens[lead - 1]?.word === 'that' && /^(?:note|remember|aware|means|confirmed)$/.test(tokens[lead - 2]?.word ?? '')
+  const opensClause = lead === 0 || tokens[lead]?.gap !== '' || is(tokens[lead - 1], 'and', 'reason') || isAsserted
   // A bare "X gone" or "X (replaced)" is a work note's shorthand, often about one spot.
   const isTerse =
     helpers.length === 0 &&
     (!isLabel || cue.gap.startsWith('(')) &&
     (lead > 0 || is(cue, 'replaced') || !names[0]?.[0]?.isCode)
-  const isRenaming =
-    cue.word === 'renamed' || /^is now/.test(cue.word) || (is(cue, 'retired') && cue.word !== 'gone' && lead === 0)
-  if (opensClause && names.every(isName)) return { names, rest, ...(isTerse && !isRenaming ? { isWeak: true } : {}) }
+  // Any first word has a capital, so "Why superseded" and "Mark deprecated" name nothing.
+  const isPlain =
+    cue.word === 'renamed' ||
+    /^is now/.test(cue.word) ||
+    (is(cue, 'retired') && cue.word !== 'gone' && lead === 0 && !/^\p{Lu}\p{Ll}+$/u.test(textOf(names[0] ?? [])))
+  if (opensClause && names.every(isName)) return { names, rest, ...(isTerse && !isPlain ? { isWeak: true } : {}) }
   return phrase && { names: [phrase], rest }
 }
 
@@ -168,7 +179,7 @@ function namedAfter(tokens: Token[], at: number): Named | undefined {
   const cue = tokens[at] as Token
   let doer = at - 1
   while (is(tokens[doer], 'be') && cue.gap === '') doer--
-  const hasDoer = is(tokens[doer], 'reader') || /^(?:we've|team)$/.test(tokens[doer]?.word ?? '')
+  const hasDoer = cue.gap === '' && (is(tokens[doer], 'reader') || /^(?:we've|team)$/.test(tokens[doer]?.word ?? ''))
   const opensSentence = doer < 0 || cue.gap.includes(':') || (is(cue, 'removed', 'replaced') && cue.gap !== '')
   if ((!hasDoer && !opensSentence) || cue.word.endsWith(' by')) return undefined
   let start = at + 1
@@ -193,7 +204,11 @@ function namedAfter(tokens: Token[], at: number): Named | undefined {
     is(rest[0], 'place', 'and', 'reason', 'order') ||
     /^(?:last|entirely|completely|yesterday|today)$/.test(rest[0].word)
   if (!isName(name) || !isWhole) return undefined
-  return { names, rest, ...(!hasDoer && (doer >= 0 || is(cue, 'removed')) ? { isWeak: true } : {}) }
+  // Without a doer, "Deprecated APIs" is a title, and "Replaced X" says little unless it says by what.
+  const isSaidInFull =
+    is(cue, 'left') ||
+    (is(cue, 'replaced') && rest.length > 0 && /^(?:to|by|with)$|→|->/.test(rest[0]?.gap || (rest[0]?.word ?? '')))
+  return { names, rest, ...(hasDoer || (doer < 0 && isSaidInFull) ? {} : { isWeak: true }) }
 }
 
 /** An item or row under "Removed services" or "Decommissioned". */

@@ -33,6 +33,9 @@ export const IP_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-
 export const THIS_MACHINE = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)$/
 const VERSION = /^v?(\d{1,4}(?:\.\d+){0,2})(?:\.x)?(\+)?$/
 const AMOUNT = /^(\d[\d,]*(?:\.\d+)?)-?([a-z%/]*)$/
+/** What a setting may be, not what it is. */
+const TYPE_OR_CHOICES =
+  /^(?:bool(?:ean)?|int(?:eger)?|number|float|str(?:ing)?|text|varchar|uuid|date|list|array|object)$|\||^\w+(?:\/\w+){3,}$/
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ')
 const UNITS: readonly (readonly [RegExp, string, number])[] = [
   [/^(?:ms|milliseconds?)$/, 'time', 0.001],
@@ -127,13 +130,19 @@ function versionReading({ value, after, clause, before, subject, attribute, link
     !isGrammar(next) &&
     !is(next, 'at-least', 'always', 'qualifier') &&
     !/^(?:lts|everywhere|throughout)$/.test(next.word)
-  if (!number || isCounted || value.gap.includes('<') || hasCue(attribute, 'port', 'address')) return []
+  // "1–6" is a range, and in "v1.2 → v1.3" the first is no name.
+  const isOneOfTwo =
+    (/^[–-]$/.test(next?.gap ?? '') && /^\d/.test(next?.word ?? '')) ||
+    subject.some(({ word }) => /^v?\d+\.\d/.test(word))
+  if (!number || isCounted || isOneOfTwo || value.gap.includes('<') || hasCue(attribute, 'port', 'address')) return []
   const isVersionShaped = /^v|\..*\./.test(value.word)
   const isUsed =
     links.length === 0 &&
     !isLabel &&
     subject.length <= 2 &&
     value.gap !== '(' &&
+    // "The live run exits 1" and "run tests 3" name no product.
+    (before.at(-1)?.word !== 'run' || is(before.at(-2), 'reader') || !/^\p{Ll}/u.test(subject[0]?.text ?? '')) &&
     (is(before.at(-1), 'uses', 'at-least', 'version') ||
       (before.at(-1)?.word === 'on' && is(before.at(-2), 'uses', 'be')) ||
       (before.length === 0 && is(next, 'always')))
@@ -150,7 +159,9 @@ function settingReading(attribute: string, { value, after }: Candidate): Reading
   const next = after[0]?.gap === '' ? after[0] : undefined
   if (digits === undefined) {
     const isChoice = is(value, 'choice') || value.isCode || /^[a-z].*[\d/]/.test(value.word)
-    return isChoice && (!next || isGrammar(next)) ? [{ attribute, value: value.word, unit: 'word' }] : []
+    return isChoice && !TYPE_OR_CHOICES.test(value.word) && (!next || isGrammar(next))
+      ? [{ attribute, value: value.word, unit: 'word' }]
+      : []
   }
   // "5 to 10" is a range.
   if (/^\d/.test(after[next?.word === 'to' ? 1 : 0]?.word ?? '')) return []

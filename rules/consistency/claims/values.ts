@@ -22,7 +22,7 @@ const LONGEST_SUBJECT = 4
 const LABEL_GAP = /^(?:[:=：—–-]|→|->)?\(?[:<>=^~≥]{0,2}$/
 /** `MAX_RETRIES`, `pool.size`, `maxRetries`. Not `is_active`, which each record has a value of. */
 const SETTING_NAME =
-  /^(?!(?:is|has|can)[_A-Z])[a-z][a-z\d]*(?:(?:[_.][a-z\d]+)+|(?:[A-Z][a-z\d]+)+)$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/
+  /^(?!(?:is|has|can)[_A-Z])[a-z][a-z\d]*(?:(?:[_.][a-z\d]+)+|(?:[A-Z][a-z\d]+)+)$|^(?!IS_)[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/
 
 export function valueClaims(statement: Statement): ValueClaim[] {
   if (statement.form === 'heading' || !statement.tokens.some(mayBeValue) || isAside(statement)) return []

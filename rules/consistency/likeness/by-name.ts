@@ -16,7 +16,7 @@ interface Name {
 const MOST_NAMESAKES = 4
 /** Two folders with more file names in common mirror each other on purpose. */
 const MOST_SHARED_STEMS = 2
-const CONVENTIONAL = /^(?:readme|index|skill|license|contributing|todo|untitled.*|_.*)$/i
+const CONVENTIONAL = /^(?:readme|index|memory|skill|license|contributing|todo|untitled.*|_.*)$/i
 const NEIGHBOURS = 3
 /** Two notes do not come by a name of this many words by chance. */
 const DISTINCTIVE = 4
@@ -54,6 +54,9 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
       (a.stem === 'SKILL') !== (b.stem === 'SKILL') ||
       (!isOneFolder && (areMirrors(a, b) || isToldApartByFolder(vault, a, b)))
     )
+      return []
+    // A folder's own page is titled after its folder.
+    if (!isOneFolder && [first, second].some(({ kind, note }) => kind === 'title' && CONVENTIONAL.test(note.stem)))
       return []
     const { plain, weighted } = texts.overlap(wordsIn(a), wordsIn(b))
     const wordCount = meaningfulWords(first.text, cues).length

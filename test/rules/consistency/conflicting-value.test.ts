@@ -53,6 +53,12 @@ test.each([
 
 test.each([
   ['Grafana runs on port 3000.', 'Grafana listens on `3000`.'],
+  ['Run prompts 1–6 first.', 'Run prompts 7–10 next.'],
+  ['- OMC update v4.10.1 → v4.13.0', '- OMC update v4.10.1 → v4.12.1'],
+  ['- `pool_size: int`', '- `pool_size: large`'],
+  ['Output: `LOG_LEVEL: debug|info`', 'Set `LOG_LEVEL=debug`.'],
+  ['**LAN IP:** 192.168.1.11', '**LAN IP:** 192.168.4.28'],
+  ['Live run exits 1 (FAIL).', 'Live run exits 2 (error).'],
   ['A shown category has `is_active=1`.', 'A shadow account has `is_active=0`.'],
   ['Grafana runs on port 3000.', 'Loki runs on port 3100.'],
   ['The dev server runs on port 5173.', 'The prod server runs on port 3000.'],
@@ -135,6 +141,15 @@ test('logs, retired notes and other projects have their own say', async () => {
 test("a memory is held against the project's instructions", async () => {
   const box = sandbox({ 'CLAUDE.md': 'We use Node 22.\n', '.claude/memory/tools.md': 'We use Node 20.\n' })
   expect(tied(await box.findings(RULE))).toEqual([['.claude/memory/tools.md', 'CLAUDE.md']])
+})
+
+test.each([
+  ['- Given: Decay, `base_percent=15`', '- Given: Haste, `base_percent=20`', 'info'],
+  ['- **API endpoint:** https://a.example.net', '- **API endpoint:** https://b.example.net', 'info'],
+  ['Set `max_connections=15`.', 'Set `max_connections=20`.', 'warning'],
+  ['Set `request_timeout=15`.', 'Set `request_timeout=20`.', 'warning'],
+])('%j against %j is at the level %s', async (first, second, severity) => {
+  expect(await findingsOnPair(RULE, first, second)).toMatchObject([{ severity }])
 })
 
 test.each([

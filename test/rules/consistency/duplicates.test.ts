@@ -109,6 +109,12 @@ describe('duplicate-note', () => {
     expect(await findingsIn({ 'feed-nats.md': page('NATS'), 'feed-kafka.md': page('NATS') })).toHaveLength(1)
   })
 
+  test("two folders' own pages may have one title", async () => {
+    const page = (text) => `# Team access\n\n${text}`
+    expect(await findingsIn({ 'x/_README.md': page(TUNNEL), 'y/_README.md': page(FORWARD) })).toEqual([])
+    expect(await findingsIn({ 'x/one.md': page(TUNNEL), 'y/two.md': page(FORWARD) })).toHaveLength(1)
+  })
+
   test('a skill is no twin of its command', async () => {
     const skill = note({ name: 'deep-research' }, `${TUNNEL} ${RELEASE}`)
     expect(await findingsIn({ 'skills/a/SKILL.md': skill, 'commands/deep-research.md': TUNNEL })).toEqual([])

@@ -8,6 +8,8 @@ test.each([
   ['`JobRegistry` has been removed from the codebase.', 'Register jobs in JobRegistry.'],
   ['The old `JobRegistry` class was deleted on 2026-03-01.', 'Call `JobRegistry.add()`.'],
   ['`JobRegistry` has shut down permanently.', 'Use `JobRegistry`.'],
+  ['Note that Jenkins was retired.', 'Jenkins runs the nightly build.'],
+  ['- `JobRegistry`: removed 3 March', 'Use `JobRegistry`.'],
   ['We deleted `JobRegistry` last week.', '```ts\nJobRegistry.add(job)\n```'],
   ['`JobRegistry` and `JobRunner` were removed.', 'Use `JobRegistry`.'],
   ['`JobRegistry` no longer exists.', 'Use `JobRegistry`.'],
@@ -40,6 +42,15 @@ test.each([
   ['It restored the file that\n`JobRegistry` had already deleted.', 'Register jobs in `JobRegistry`.'],
   ['`C:\\JobRegistry` was uninstalled.', 'It runs from `C:\\JobRegistry`.'],
   ['`JobRegistry` was deleted.', 'Jobs go to the bus rather than the `JobRegistry`.'],
+  ['- Deprecated APIs and their replacements', 'Use the public APIs.'],
+  ['### Deprecated Policies — hygiene', '- **Policies:** see the list'],
+  ['**Why superseded**: the API changed.', '## Why a monolith'],
+  ['Mark deprecated with a status field.', 'Mark the stage as won.'],
+  ['`JobRegistry` removed at run end.', 'Use `JobRegistry`.'],
+  ['The inference that Jenkins was retired confused two errors.', 'Jenkins runs the nightly build.'],
+  ['- `main.canvas`: removed 5 broken nodes', 'Open `main.canvas`.'],
+  ['- Replaced the module-load, mostly', 'Run the module-load smoke test.'],
+  ['The attack surface is gone.', 'The attack surface is too large.'],
   ['`JobRegistry` has gone silent since May.', 'Register jobs in `JobRegistry`.'],
   ['`JobRegistry` has deprecated its callbacks.', 'Register jobs in `JobRegistry`.'],
   ['`JobRegistry` was deleted.', 'We used `JobRegistry` until March.'],
@@ -95,6 +106,23 @@ test('a link that says the note is retired is fine, and a plain one names the su
   }).findings(RULE)
   expect(tied(findings)).toEqual([['jobs.md', 'queue.md']])
   expect(findings[0].help).toMatch(/^Point to bus\.md/)
+})
+
+test('a word that other notes write in lower case is no name', async () => {
+  const files = { 'a.md': '`JobMenu` replaces `Menu`.\n', 'b.md': '## Menu contrast\n' }
+  expect(await sandbox(files).findings(RULE)).toHaveLength(1)
+  const prose = { 'c.md': 'Open the menu first.\n', 'd.md': 'It is in the menu.\n' }
+  expect(await sandbox({ ...files, ...prose }).findings(RULE)).toEqual([])
+})
+
+test('a link to an archived note is an info, and to a superseded one is reported once', async () => {
+  const findings = await sandbox({
+    'old-plan-a.md': note({ status: 'archived' }, 'Text.'),
+    'old-plan-b.md': note({ status: 'superseded' }, 'Text.'),
+    'plan.md': '- [[old-plan-b]] (superseded by this plan)\n',
+    'jobs.md': 'Follow [[old-plan-a]].\n\nFollow [[old-plan-b]].\n',
+  }).findings(RULE)
+  expect(findings.map(({ line, severity }) => `${line} ${severity}`)).toEqual(['1 info', '3 warning'])
 })
 
 test('a file that the project still has is not retired', async () => {

@@ -55,6 +55,7 @@ export { asYamlContent, writtenTarget } from './vault/link-text.js'
 export type { LinkAddress, Resolution, Target } from './vault/links.js'
 export {
   alwaysLoaded,
+  isAlwaysLoaded,
   type Load,
   type LoadedFile,
   type LoadLimit,

@@ -230,7 +230,7 @@ test('a day in any spelling, a dated note in a diary and a changelog are logs, a
 })
 
 test('a file may be a template by its name', async () => {
-  const names = ['_template', '_template-plan', 'TEMPLATE', 'adr.template', 'email-template']
+  const names = ['_template', '_template-plan', 'TEMPLATE-Concept', 'a/template', 'adr.template', 'email-template']
   const box = sandbox(Object.fromEntries(names.map((name) => [`${name}.md`, DEAD])))
   expect(places(await box.findings('broken-link'))).toEqual(['email-template.md:1'])
 })

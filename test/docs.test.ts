@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { lint } from '../dist/index.js'
+import { CUES } from '../rules/consistency/cues.ts'
 import { generatedPages } from '../src/report/manual.ts'
 import { CHECKOUT, sandbox } from './support/sandbox.ts'
 
@@ -42,4 +43,10 @@ test('--help names every command and the flags of a check', () => {
   const { status, stdout } = sandbox().run(['--help'])
   expect(status).toBe(0)
   for (const word of ['status', 'undo', '--fix', '--staged', '--preset', 'Exit status']) expect(stdout).toContain(word)
+})
+
+test('the manual lists the built-in cues as they are', () => {
+  const page = readFileSync(new URL('../docs/consistency.md', import.meta.url), 'utf8')
+  const rows = [...page.slice(page.indexOf('## Cue words')).matchAll(/^\| `([a-z-]+)` \|.*\| (.*) \|$/gm)]
+  expect(Object.fromEntries(rows.map(([, list, phrases]) => [list, phrases]))).toEqual(CUES)
 })

@@ -31,6 +31,8 @@ export const CUES = {
   setting:
     'timeout, limit, ttl, retention, size, interval, threshold, quota, budget, cap, count, retries, replicas, workers, connections, concurrency, expiry, lifetime, length, width, period, window, delay, target, region, timezone, branch, level, bucket, schedule, kept for, retained for, times out after, time out after, expire after, expires after, expire in, expires in, valid for, runs every, run every, limited to, capped at',
   choice: 'main, master, develop, trunk, true, false, enabled, disabled, debug, info, warn, warning, error, utc',
+  product:
+    'node, npm, pnpm, yarn, bun, deno, python, go, ruby, rails, java, php, postgres, mysql, redis, mongodb, react, vue, angular, django, ubuntu, debian',
   uses: "use, uses, using, run, runs, running, targets, built with, built on, written in, we are on, we're on, is on, standardised on, standardized on",
   link: 'runs, run, running, lives, sits, serves, served, exposed, exposes, available, reachable, accessible, hosted, deployed, located, found, bound, binds, answers, responds, published, configured, set, equals, uses, use, using, number, value, up, must, should, always, kept, capped, fixed, accepts connections, resolves, points, reached, can be, starts, fires, scheduled, belongs, reserved, used, taken',
   change: 'moved, changed, switched, raised, lowered, increased, reduced, upgraded, bumped, downgraded',

@@ -1,13 +1,12 @@
 import {
   addTo,
-  alwaysLoaded,
   baseName,
   countOf,
   defineRule,
   groupBy,
+  isAlwaysLoaded,
   listOf,
   type Note,
-  oncePer,
   shorten,
   type Vault,
   wordsOf,
@@ -67,7 +66,7 @@ export default defineRule({
     const repeats = repeated.flatMap((copies) => {
       // The copy to drop is the one that is not loaded anyway, else the later one.
       const own = copies.filter(({ note }) => judged.has(note))
-      const here = own.findLast(({ note }) => !isLoaded(vault, note)) ?? own.at(-1)
+      const here = own.findLast(({ note }) => !isAlwaysLoaded(vault, note)) ?? own.at(-1)
       const others = copies.filter(
         (other) =>
           here && other !== here && isNeedless(vault, here, other) && !twins.has(pairKey(here.note, other.note)),
@@ -78,7 +77,7 @@ export default defineRule({
       const [first] = group.sort((a, b) => a.here.start - b.here.start)
       if (!first) continue
       const { here, others } = first
-      const loaded = others.find(({ note }) => isLoaded(vault, note))?.note
+      const loaded = others.find(({ note }) => isAlwaysLoaded(vault, note))?.note
       const isCostly = loaded !== undefined || others.some(({ note }) => note === here.note)
       if (isManual && !isCostly) continue
       const files = [...new Set(others.map(({ note }) => (note === here.note ? 'this note' : note.path)))]
@@ -105,12 +104,6 @@ export default defineRule({
   },
 })
 
-const loadedFiles = oncePer((vault: Vault) => new Set(alwaysLoaded(vault).map(({ file }) => file)))
-
-function isLoaded(vault: Vault, note: Note): boolean {
-  return loadedFiles(vault).has(note.file)
-}
-
 function textOf({ note, start, end }: Passage): string {
   return note.text.slice(start, end)
 }
@@ -122,7 +115,7 @@ function repeatedPassages(vault: Vault): Passage[][] {
     for (const { note, numbers } of all)
       for (let at = 0; at < numbers.length; at += PASSAGE_SIZE) visit(note, numbers, at)
   }
-  const loaded = new Set(all.map(({ note }) => note).filter((note) => isLoaded(vault, note)))
+  const loaded = new Set(all.map(({ note }) => note).filter((note) => isAlwaysLoaded(vault, note)))
   const hashes: number[] = []
   const loadedByMark = new Map<number, Passage>()
   eachPassage((note, numbers, at) => {
@@ -156,7 +149,8 @@ function repeatedPassages(vault: Vault): Passage[][] {
   return [...copies.values()].filter(
     (group) =>
       group[0] &&
-      (new Set(group.map(({ note }) => note)).size <= MOST_COPIES || group.some(({ note }) => isLoaded(vault, note))),
+      (new Set(group.map(({ note }) => note)).size <= MOST_COPIES ||
+        group.some(({ note }) => isAlwaysLoaded(vault, note))),
   )
 }
 
@@ -200,7 +194,10 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
         .map(({ text }) => text)
         .join('\n')
     const between = (): string => a.text.slice(Math.min(here.end, other.end), Math.max(here.start, other.start))
-    return !here.isStep && (isLoaded(vault, a) || (sectionOf(here) === sectionOf(other) && !LABEL_LINE.test(between())))
+    return (
+      !here.isStep &&
+      (isAlwaysLoaded(vault, a) || (sectionOf(here) === sectionOf(other) && !LABEL_LINE.test(between())))
+    )
   }
   if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
     return false
@@ -212,7 +209,7 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
       ({ note, start, end }) =>
         note.role !== 'index' || !note.links.some((link) => link.start >= start && link.start < end),
     )
-  if (isLoaded(vault, a) || isLoaded(vault, b)) return true
+  if (isAlwaysLoaded(vault, a) || isAlwaysLoaded(vault, b)) return true
   // A skill or a subagent is read alone, and must be whole.
   return (
     a.role === 'note' &&

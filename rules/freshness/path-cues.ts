@@ -37,6 +37,7 @@ const GONE_AFTER = [
   `${LINKING}(?:(?:merged|folded|split) into|no longer (?:exists?|there|present|in the)|(?:does|do|did)(?: not|n't) exist|never existed|not (?:present|there|found|in (?:the|this) repo)|became)`,
   ` [—–-] [^¶]{0,60}[.;] ${REMOVED}\\.`,
   ' (?:is|as) an? (?:dangling|dead|stale|broken) (?:link|path|reference)',
+  ' \\((?:removed|deleted) \\w+\\)',
   ' used to (?:be|live|hold|contain|have)\\b',
   ' (?:is |are |\\()now (?:at |in |under )?\\S*[/.]\\w',
 ]

@@ -4,7 +4,9 @@ import {
   defineRule,
   type Fate,
   type HistoryDepth,
+  isAlwaysLoaded,
   isRetired,
+  type Note,
   type ProjectTree,
   partitionPoint,
   type Report,
@@ -50,7 +52,7 @@ export default defineRule<{ everyMissing: boolean; needsHistory: boolean }>({
     if (depth !== 'whole' && missing.some(isPlainPath)) notice(NOTICES[depth])
     const fates = project.repository?.fatesOf(missing.flatMap(({ former }) => former)) ?? new Map<string, Fate>()
     const wordingOf = (one: MissingPath): Wording | undefined => {
-      if (one.former.length > 0) return goneReport(project, one, fates)
+      if (one.former.length > 0) return goneReport(project, one, fates, isRecord(vault, one.note))
       const { everyMissing, needsHistory } = options(one.note)
       const isSuspect = depth !== 'whole' && !needsHistory && startsInProject(vault, project, one)
       if (!isPlainPath(one) || !(everyMissing || isSuspect)) return undefined
@@ -75,7 +77,12 @@ const NOTICES = {
 }
 
 /** For a path that history knows. */
-function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyMap<string, Fate>): Wording | undefined {
+function goneReport(
+  project: ProjectTree,
+  missing: MissingPath,
+  fates: ReadonlyMap<string, Fate>,
+  isOfThePast: boolean,
+): Wording | undefined {
   const { mention, path, former, living } = missing
   const trails = former.flatMap((from) => {
     const fate = fates.get(from)
@@ -90,7 +97,7 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
   if (movedTo && isBesideNewPlace(missing, relativePath(project.root, movedTo))) return undefined
 
   const message = `${mention.text} no longer exists.`
-  const atMost = mention.isKnownGone || isVague(project, missing) ? 'info' : undefined
+  const atMost = isOfThePast || mention.isKnownGone || isVague(project, missing) ? 'info' : undefined
   const when = whenOf(trail)
   const it = relativePath(project.root, from) === path ? 'It' : relativePath(project.root, from)
   if (movedTo === undefined)
@@ -102,6 +109,12 @@ function goneReport(project: ProjectTree, missing: MissingPath, fates: ReadonlyM
     help: `${it} ${isCertain ? 'moved' : 'probably moved'} to ${relativePath(project.root, movedTo)} ${when}.`,
     fix: rewrite(project, missing, { from, to: movedTo }, isCertain && !atMost ? 'safe' : 'unsafe'),
   }
+}
+
+/** A report or plan named for a day tells of that day, unless an index offers it to the agent on every turn. */
+function isRecord(vault: Vault, note: Note): boolean {
+  if (!/\d{4}[-_]\d\d[-_]\d\d/.test(note.path)) return false
+  return !vault.edgesTo(note).some(({ from }) => isAlwaysLoaded(vault, from))
 }
 
 /** A line that also has the new place tells of the move, and a fix would make nonsense of it. */

@@ -19,7 +19,13 @@ export default definePreset({
     include: ['**', ...AGENT_FILES],
     roles: {
       // Also numbered, as in `01 Templates` and `4 - Archives`.
-      template: ['**/*([0-9._ -])[Tt]emplates/**', '**/_template*.md', '**/TEMPLATE.md', '**/*.template.md'],
+      template: [
+        '**/*([0-9._ -])[Tt]emplates/**',
+        '**/_template*.md',
+        '**/TEMPLATE*.md',
+        '**/template.md',
+        '**/*.template.md',
+      ],
       archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**'],
       instruction: INSTRUCTION_FILES,
       log: [

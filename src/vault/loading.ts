@@ -1,3 +1,4 @@
+import { oncePer } from '../collections.js'
 import { baseName } from '../paths.js'
 import { lineSpans, type Span, spanAt } from '../text/span.js'
 import { estimateTokens } from '../text/tokens.js'
@@ -94,4 +95,10 @@ function loadedText(note: Note): string {
     .slice(0, kept)
     .map(({ start, end }) => note.text.slice(start, end))
     .join('\n')
+}
+
+const loadedFiles = oncePer((vault: Vault) => new Set(alwaysLoaded(vault).map(({ file }) => file)))
+
+export function isAlwaysLoaded(vault: Vault, note: Note): boolean {
+  return loadedFiles(vault).has(note.file)
 }

@@ -105,6 +105,7 @@ describe('which mentions are stale', () => {
         '- § — the nightly job. Deleted.',
         '§ (the nightly job). It was deleted.',
         '§ no longer exists.',
+        'Skip § (deleted feature).',
         'Removed the wrong §.',
         '| Change | File |\n| --- | --- |\n| Deleted | § |',
         'The job lives in the queue, not in §.',
@@ -146,6 +147,15 @@ describe('which mentions are stale', () => {
     one.write(config({ rules: { 'stale-path': ['warning', { everyMissing: true }] } }))
     expect(fixed(one, '`jobs/`, `jobs/a/` and `spool/in/`')).toBe('`tasks/`, `tasks/a/` and `spool/in/`')
     expect(await one.findings('stale-path')).toEqual([])
+  })
+
+  test('a note named for a day gets an info, unless the loaded index lists it', async () => {
+    const dated = (name) => ({ [`${MEMORY}/${name}-2026-01-02.md`]: '`src/old/job.py`\n' })
+    const index = { [`${MEMORY}/MEMORY.md`]: '- [Plan](plan-2026-01-02.md)\n' }
+    const findings = await box()
+      .write({ ...dated('audit'), ...dated('plan'), ...index })
+      .findings('stale-path')
+    expect(findings.map(({ severity }) => severity)).toEqual(['info', 'warning'])
   })
 
   test('logs are left alone, and cue words can be added', async () => {

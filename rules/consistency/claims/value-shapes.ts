@@ -87,7 +87,9 @@ export function readingsAt(candidate: Candidate): Reading[] {
       links.at(-1)?.word === 'of'
     return subject.length > 0 && (isLinked || links.at(-1)?.word === 'to') ? settingReading(words, candidate) : []
   }
-  if (/^\d\d?:\d\d$/.test(value.word) && links.at(-1)?.word === 'at' && hasCue(links, 'link')) {
+  // "A cron run at 13:39" is one event, and no schedule.
+  const isSchedule = hasCue(links, 'link') && (links[0]?.word !== 'run' || subject.at(-1)?.word.endsWith('s'))
+  if (/^\d\d?:\d\d$/.test(value.word) && links.at(-1)?.word === 'at' && isSchedule) {
     const zone = candidate.after.find(({ text }) => /^(?:[A-Z]{3,4}|[ap]m|[AP]M)$/.test(text))?.word
     return [{ attribute: 'time', value: value.word.padStart(5, '0'), unit: zone ?? 'clock' }]
   }
@@ -141,8 +143,9 @@ function versionReading({ value, after, clause, before, subject, attribute, link
     !isLabel &&
     subject.length <= 2 &&
     value.gap !== '(' &&
-    // "The live run exits 1" and "run tests 3" name no product.
-    (before.at(-1)?.word !== 'run' || is(before.at(-2), 'reader') || !/^\p{Ll}/u.test(subject[0]?.text ?? '')) &&
+    // "Use case 1" and "running (pid 8643)" name no product.
+    (number.includes('.') ||
+      subject.some((token) => token.isCode || /^\p{Lu}/u.test(token.text) || is(token, 'product'))) &&
     (is(before.at(-1), 'uses', 'at-least', 'version') ||
       (before.at(-1)?.word === 'on' && is(before.at(-2), 'uses', 'be')) ||
       (before.length === 0 && is(next, 'always')))

@@ -8,6 +8,8 @@ const table = (...rows) =>
 
 test.each([
   ['Grafana runs on port 3000.', 'Grafana listens on 3001.'],
+  ['We run postgres 15.', 'We use postgres 16.'],
+  ['Backups run at 02:00.', 'Backups run at 03:00.'],
   ['Grafana runs on 3000.', 'Grafana is on port `3001` behind nginx.'],
   ['The Grafana server is at http://localhost:3000.', 'You can reach Grafana on port 3001.'],
   ['- **Grafana**: port 3000', "Grafana's port is 3001."],
@@ -59,6 +61,9 @@ test.each([
   ['Output: `LOG_LEVEL: debug|info`', 'Set `LOG_LEVEL=debug`.'],
   ['**LAN IP:** 192.168.1.11', '**LAN IP:** 192.168.4.28'],
   ['Live run exits 1 (FAIL).', 'Live run exits 2 (error).'],
+  ['- Use case 1', '- Use case 2'],
+  ['Gateway: running (pid 8643)', 'Gateway: running (pid 8808)'],
+  ['It is a new cron run at 13:39.', 'It is a new cron run at 13:19.'],
   ['A shown category has `is_active=1`.', 'A shadow account has `is_active=0`.'],
   ['Grafana runs on port 3000.', 'Loki runs on port 3100.'],
   ['The dev server runs on port 5173.', 'The prod server runs on port 3000.'],

@@ -4,7 +4,7 @@ export const LIMITS = {
   /** A generated index describes every note, so it outgrows any one of them. */
   jsonBytes: 256 * 1024 * 1024,
   nestingDepth: 100,
-  frontmatterCharacters: 64 * 1024,
+  frontmatterCharacters: 256 * 1024,
   /** Counted with every YAML alias expanded. */
   frontmatterValues: 20_000,
   /** In one note. */

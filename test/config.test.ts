@@ -217,6 +217,9 @@ test('a day in any spelling, a dated note in a diary and a changelog are logs, a
     'Changelog',
     'SESSION_LOG',
     'a/changelog',
+    '2026-03',
+    '2026-W12',
+    'data/memory/2026-01-02-heartbeat',
     'meta/session-2026-01-02-upload',
     '2026-01-02-release-session',
     'Daily Notes/2026/2026-01-02 Friday',
@@ -236,7 +239,15 @@ test('a file may be a template by its name', async () => {
 })
 
 test('numbered folders of templates and archives have those roles, and look-alikes do not', async () => {
-  const folders = ['01 Templates', '_templates', 'a/4 - Archives', 'archive', 'Tips & Templates', 'archivers']
+  const folders = [
+    '01 Templates',
+    '_templates',
+    'a/4 - Archives',
+    'archive',
+    'tests/fixtures',
+    'Tips & Templates',
+    'archivers',
+  ]
   const box = sandbox(Object.fromEntries(folders.map((folder) => [`${folder}/a.md`, DEAD])))
   expect(places(await box.findings('broken-link'))).toEqual(['Tips & Templates/a.md:1', 'archivers/a.md:1'])
 })

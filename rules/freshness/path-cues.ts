@@ -6,7 +6,7 @@ export type Cue = 'gone' | 'foreign' | 'tentative' | 'hinted'
 // The patterns see plain words in lower case. Those of `before` end where the path begins, and those of `after` begin where it ends.
 
 const THING = '(?:files?|folders?|director(?:y|ies)|dirs?|scripts?|modules?|packages?|paths?|binary|copy|tree|one)'
-const FILLER = `(?: (?:the|a|an|both|all|of|its|our|entire|whole|unused|wrong|broken|extra|temporary|dead|stale|empty|duplicate|orphaned|redundant|top-level|root|separate|standalone|${THING})){0,4}`
+const FILLER = `(?: (?:the|a|an|both|all|of|its|our|entire|whole|unused|now-\\w+|wrong|broken|extra|temporary|dead|stale|empty|duplicate|orphaned|redundant|top-level|root|separate|standalone|${THING})){0,4}`
 /** Any word but those that lead on to another thing, as in "removed the cache from". */
 const MODIFIER = '(?!(?:from|in|into|to|and|or|so|then|by|for|with|on|at|via|see|use)\\b)[\\w-]+'
 const REMOVE =

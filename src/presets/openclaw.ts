@@ -14,7 +14,7 @@ export default definePreset({
     return folder.has('AGENTS.md') && folder.has('MEMORY.md') && hasLogs()
   },
   config: {
-    roles: { instruction: INSTRUCTIONS, log: [`memory/**/${DATED}*.md`] },
+    roles: { instruction: INSTRUCTIONS, log: [`memory/**/${DATED}*.md`, 'DREAMS.md'] },
     alwaysLoaded: BOOTSTRAP,
     links: { ignore: ['reply_to_current', 'reply_to:*', 'audio_as_voice', 'tts', 'tts:*', '/tts*'] },
     // OpenClaw has no `@path` imports.

@@ -21,7 +21,7 @@ const GROWING = [
   ['emphasis', nestingDepth, (size) => `${'**'.repeat(size)}a${'**'.repeat(size)}`, '100 levels'],
   ['YAML brackets', nestingDepth, (size) => yaml(`${'{a: '.repeat(size)}b${'}'.repeat(size)}`), '100 levels'],
   ['YAML indents', nestingDepth, (size) => yaml(lines(size, (at) => `${' '.repeat(at)}a:`)), '100 levels'],
-  ['YAML text', frontmatterCharacters, (size) => yaml(`a: ${'b'.repeat(size - 4)}`), '65,536 characters'],
+  ['YAML text', frontmatterCharacters, (size) => yaml(`a: ${'b'.repeat(size - 4)}`), '262,144 characters'],
   ['YAML values', frontmatterValues, (size) => yaml(`a: [${'b,'.repeat(size - 2)}]`), '20,000 values'],
 ]
 

@@ -17,6 +17,7 @@ const MOST_NAMESAKES = 4
 /** Two folders with more file names in common mirror each other on purpose. */
 const MOST_SHARED_STEMS = 2
 const CONVENTIONAL = /^(?:readme|index|memory|skill|license|contributing|todo|untitled.*|_.*)$/i
+const WORK_FOLDER = /(?:^|\/)(tasks|plans|decisions|projects|clients)\/[^/]+$/i
 const NEIGHBOURS = 3
 /** Two notes do not come by a name of this many words by chance. */
 const DISTINCTIVE = 4
@@ -52,7 +53,7 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
       areInSeries(a, b) ||
       // A skill shares its name with the command that starts it, and with the note about it.
       (a.stem === 'SKILL') !== (b.stem === 'SKILL') ||
-      (!isOneFolder && (areMirrors(a, b) || isToldApartByFolder(vault, a, b)))
+      (!isOneFolder && (areOfTwoKinds(a, b) || areMirrors(a, b) || isToldApartByFolder(vault, a, b)))
     )
       return []
     // A folder's own page is titled after its folder.
@@ -84,6 +85,12 @@ export function likeNames(vault: Vault, notes: Note[], texts: WordSets): Twins[]
     .flatMap((names) =>
       names.flatMap((later, index) => names.slice(0, index).flatMap((earlier) => twinsOf(earlier, later))),
     )
+}
+
+/** A task, a decision or a client is named after the project that it belongs to. */
+function areOfTwoKinds(a: Note, b: Note): boolean {
+  const [first, second] = [a, b].map(({ path }) => WORK_FOLDER.exec(path)?.[1]?.toLowerCase())
+  return first !== undefined && second !== undefined && first !== second
 }
 
 function mirrorTest(notes: Note[]): (a: Note, b: Note) => boolean {

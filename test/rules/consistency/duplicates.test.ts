@@ -36,6 +36,7 @@ describe('duplicate-note', () => {
     ['retro-2026-05-12', 'retro-2026-12-05'],
     ['json-to-yaml', 'yaml-to-json'],
     ['json-to-yaml', 'YAML → JSON'],
+    ['tasks/grafana-access-for-the-whole-team', 'projects/grafana-access-for-the-whole-team'],
     ['c', 'c++'],
     ['deploy', 'deploy-staging'],
     ['user_role', 'project_roles'],

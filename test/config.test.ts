@@ -245,6 +245,7 @@ test('numbered folders of templates and archives have those roles, and look-alik
     'a/4 - Archives',
     'archive',
     'tests/fixtures',
+    'backups',
     'Tips & Templates',
     'archivers',
   ]

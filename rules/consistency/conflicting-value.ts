@@ -1,4 +1,4 @@
-import { defineRule, groupBy, type Note, partitionPoint, type Vault } from 'brainlint/api'
+import { defineRule, groupBy, isRecord, type Note, partitionPoint, type Vault } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
 import { hasCue, is, isGrammar } from './claims/tokens.js'
 import { subjectKey, type ValueClaim } from './claims/values.js'
@@ -84,10 +84,14 @@ export default defineRule({
   },
 })
 
-/** Two sections, two notes' own addresses, or a field such as `node_type`, of which each record has its own value. */
+/** Two sections or days, two notes' own addresses, a switch, or a field such as `node_type`, of which each row has its own. */
 function maySpeakOfTwo(vault: Vault, a: Stated, b: Stated): boolean {
   const { name, attribute, form, section } = a.claim
   if (a.note === b.note && section !== b.claim.section) return true
+  if ([a, b].some(({ note }) => isRecord(vault, note))) return true
+  // "Kanba uses Next.js 13" is about Kanba.
+  if (attribute === 'version') return a.claim.where !== b.claim.where
+  if (attribute === 'value' && [a, b].every(({ claim }) => /^(?:[01]|true|false|\/.*)$/.test(claim.value))) return true
   if (attribute === 'host') return form === 'label' && b.claim.form === 'label'
   const words = attribute === 'value' && /^[a-z]/.test(name) ? name.replace(/\.|(?=[A-Z])/g, ' ') : undefined
   return words !== undefined && !hasCue(nameTokens(vault, words), 'setting', 'port', 'address', 'version', 'qualifier')

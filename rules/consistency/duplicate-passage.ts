@@ -201,6 +201,13 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
   }
   if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
     return false
+  // A second `SOUL.md` is another agent's, but a nested `CLAUDE.md` loads on top of the first.
+  if (
+    a.stem === b.stem &&
+    !ONE_FOR_EACH_AGENT.test(baseName(a.file)) &&
+    [a, b].some(({ role }) => role === 'instruction')
+  )
+    return false
   if ([a, b].some(({ stem }) => FOR_PEOPLE.test(stem)) && [a, b].some(({ role }) => role === 'instruction'))
     return false
   // An index repeats what its notes say of themselves.

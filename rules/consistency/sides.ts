@@ -44,8 +44,23 @@ function ownerOf(vault: Vault, note: Note): string {
 /** They belong to two projects, clients, agents or translations, so each may have its own say. */
 export function areKeptApart(vault: Vault, a: Note, b: Note): boolean {
   const differ = (first?: string, second?: string): boolean => Boolean(first && second && first !== second)
-  const languageOf = (note: Note): string | undefined => LANGUAGE.exec(note.path.toLowerCase())?.[1]
-  return differ(ownerOf(vault, a), ownerOf(vault, b)) || differ(languageOf(a), languageOf(b))
+  const [first, second] = [languageOf(a), languageOf(b)]
+  const isOneTranslated = !first !== !second && isTranslation(vault, first ? a : b)
+  return differ(ownerOf(vault, a), ownerOf(vault, b)) || differ(first, second) || isOneTranslated
+}
+
+function languageOf(note: Note): string | undefined {
+  return LANGUAGE.exec(note.path.toLowerCase())?.[1]
+}
+
+const pathsIn = oncePer((vault: Vault) => new Set(vault.notes.map(({ path }) => path.toLowerCase())))
+
+/** `it/` may be a department's folder, so it counts as a language only if the original stands outside it. */
+function isTranslation(vault: Vault, note: Note): boolean {
+  const language = languageOf(note)
+  return pathsIn(vault).has(
+    note.path.toLowerCase().replace(new RegExp(`(?<=^|/)${language}/|\\.${language}(?=\\.md$)`), ''),
+  )
 }
 
 export function quote({ note, claim }: Side, most = 60): string {

@@ -4,9 +4,8 @@ import {
   defineRule,
   type Fate,
   type HistoryDepth,
-  isAlwaysLoaded,
+  isRecord,
   isRetired,
-  type Note,
   type ProjectTree,
   partitionPoint,
   type Report,
@@ -109,12 +108,6 @@ function goneReport(
     help: `${it} ${isCertain ? 'moved' : 'probably moved'} to ${relativePath(project.root, movedTo)} ${when}.`,
     fix: rewrite(project, missing, { from, to: movedTo }, isCertain && !atMost ? 'safe' : 'unsafe'),
   }
-}
-
-/** A report or plan named for a day tells of that day, unless an index offers it to the agent on every turn. */
-function isRecord(vault: Vault, note: Note): boolean {
-  if (!/\d{4}[-_]\d\d[-_]\d\d/.test(note.path)) return false
-  return !vault.edgesTo(note).some(({ from }) => isAlwaysLoaded(vault, from))
 }
 
 /** A line that also has the new place tells of the move, and a fix would make nonsense of it. */

@@ -27,7 +27,7 @@ export default definePreset({
         '**/template.md',
         '**/*.template.md',
       ],
-      archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**', '**/test?(s)/fixtures/**'],
+      archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**', '**/backups/**', '**/test?(s)/fixtures/**'],
       instruction: INSTRUCTION_FILES,
       log: [
         ...[DAY, MONTH_OR_WEEK].map((name) => `**/${name}.md`),

@@ -1,6 +1,7 @@
 import { eachValue } from '../note/frontmatter/values.js'
 import { parseDate } from '../text/dates.js'
 import type { Span } from '../text/span.js'
+import { isAlwaysLoaded } from './loading.js'
 import type { Note } from './note.js'
 import type { Vault } from './vault.js'
 
@@ -42,4 +43,9 @@ export function isRetired(note: Note): boolean {
     note.string('retired')?.toLowerCase() === 'true' ||
     /^(?:superseded|deprecated|archived|retired|obsolete)\b/i.test(note.string('status') ?? '')
   )
+}
+
+/** A report or plan named for a day tells of that day, unless something that loads on every turn offers it to the agent. */
+export function isRecord(vault: Vault, note: Note): boolean {
+  return /\d{4}[-_]\d\d[-_]\d\d/.test(note.path) && !vault.edgesTo(note).some(({ from }) => isAlwaysLoaded(vault, from))
 }

@@ -151,6 +151,8 @@ test("a memory is held against the project's instructions", async () => {
 test.each([
   ['- Given: Decay, `base_percent=15`', '- Given: Haste, `base_percent=20`', 'info'],
   ['- **API endpoint:** https://a.example.net', '- **API endpoint:** https://b.example.net', 'info'],
+  ['- `DRY_RUN=0`', '- `DRY_RUN=1`', 'info'],
+  ['Kanba uses Next.js 13.', 'We use Next.js 15.', 'info'],
   ['Set `max_connections=15`.', 'Set `max_connections=20`.', 'warning'],
   ['Set `request_timeout=15`.', 'Set `request_timeout=20`.', 'warning'],
 ])('%j against %j is at the level %s', async (first, second, severity) => {
@@ -177,4 +179,13 @@ test('CRLF, a byte-order mark and the other parser change nothing', async () => 
   const clean = await sandbox(files).findings(RULE)
   expect(clean).toHaveLength(1)
   expect(await sandbox(saved).findings(RULE, { parser: 'remark' })).toEqual(clean)
+})
+
+test('a report named for its day gives an info, and a translation nothing', async () => {
+  const [here, there] = ['Grafana runs on port 3000.\n', 'Grafana runs on port 3001.\n']
+  const levels = async (files) => (await sandbox(files).findings(RULE)).map(({ severity }) => severity)
+  expect(await levels({ 'audit-2026-01-02.md': here, 'ops.md': there })).toEqual(['info'])
+  expect(await levels({ 'zh-CN/ops.md': here, 'ops.md': there })).toEqual([])
+  expect(await levels({ 'ops.de.md': here, 'ops.md': there })).toEqual([])
+  expect(await levels({ 'it/monitoring.md': here, 'ops.md': there })).toEqual(['warning'])
 })

@@ -185,6 +185,8 @@ describe('duplicate-passage', () => {
     [{ 'a.md': `1. ${RELEASE}\n\nOr:\n\n1. ${RELEASE}` }, []],
     [{ 'CLAUDE.md': RELEASE, 'AGENTS.md': RELEASE }, []],
     [{ 'CLAUDE.md': RELEASE, 'README.md': RELEASE }, []],
+    [{ 'SOUL.md': RELEASE, 'MEMORY.md': 'Text.', 'scout/SOUL.md': RELEASE }, []],
+    [{ 'CLAUDE.md': RELEASE, 'api/CLAUDE.md': RELEASE }, ['api/CLAUDE.md:1']],
     [{ 'CLAUDE.md': '- 文件名要清楚，避免重复。\n'.repeat(2) }, []],
     [{ 'CLAUDE.md': '- 发布之前先在预发环境跑完冒烟测试，再观察灰度三十分钟。\n'.repeat(2) }, ['CLAUDE.md:2']],
     [{ 'MEMORY.md': `- [A](a.md) — ${RELEASE}`, 'a.md': RELEASE }, []],

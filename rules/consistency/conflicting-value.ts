@@ -93,8 +93,10 @@ function maySpeakOfTwo(vault: Vault, a: Stated, b: Stated): boolean {
   if (attribute === 'version') return a.claim.where !== b.claim.where
   if (attribute === 'value' && [a, b].every(({ claim }) => /^(?:[01]|true|false|\/.*)$/.test(claim.value))) return true
   if (attribute === 'host') return form === 'label' && b.claim.form === 'label'
-  const words = attribute === 'value' && /^[a-z]/.test(name) ? name.replace(/\.|(?=[A-Z])/g, ' ') : undefined
-  return words !== undefined && !hasCue(nameTokens(vault, words), 'setting', 'port', 'address', 'version', 'qualifier')
+  if (attribute !== 'value' || !/^[a-z]/.test(name)) return false
+  const words = nameTokens(vault, name.replace(/\.|(?=[A-Z])/g, ' '))
+  const isSetting = is(words[0], 'qualifier') || is(words.at(-1), 'setting', 'port', 'address', 'version')
+  return !isSetting || (a.claim.unit === 'word' && !hasCue(nameTokens(vault, a.claim.value), 'choice'))
 }
 
 function shown({ claim }: Stated): string {

@@ -42,7 +42,7 @@ export const CUES = {
   generic:
     'server, service, app, application, instance, daemon, process, system, project, tool, box, machine, vm, ui, current, new, main',
   nameless:
-    'ssh, http, https, tcp, udp, lan, wan, vpn, tailscale, static, web, admin, file, page, total, step, phase, item, latest, next, first, last, same, name, source, status',
+    'ssh, http, https, tcp, udp, lan, wan, vpn, tailscale, static, web, admin, file, doc, document, top, page, total, step, phase, item, latest, next, first, last, same, name, source, status',
 
   // conflicting-status
   done: 'done, complete, completed, finished, shipped, merged, built, implemented, released, deployed, launched, landed, resolved, fixed, delivered, closed, live, went live, rolled out, wrapped up',

@@ -23,7 +23,7 @@ const PATH = lazy(() => new RegExp(`^(?![@$])(?:[A-Za-z]:)?/?${PART}(?:/${PART})
 const FILE_NAME = /(?:\w\w|[^\0-\x7f])\.[a-z][a-z\d]{0,9}$|^\w\.[a-z]{2,4}$/
 /** Every project has these, so without a folder they name a kind of file. */
 const CONVENTIONAL =
-  /^(?:[A-Z_]+(?:\.local)?\.md|\.[\w.-]+|(?:index|log|readme|changelog|main|config|settings|setup|package(?:-lock)?|[tj]sconfig|requirements|pyproject|Cargo|go|docker-compose|manifest|plugin|mcp|hooks)(?:\.\w+)+|[\w-]+\.config\.\w+|[\w-]+[.-]lock\w?(?:\.\w+)?)$/
+  /^(?:[A-Z_]+(?:\.local)?\.md|\.[\w.-]+|(?:index|state|log|readme|changelog|main|config|settings|setup|package(?:-lock)?|[tj]sconfig|requirements|pyproject|Cargo|go|docker-compose|manifest|plugin|mcp|hooks)(?:\.\w+)+|[\w-]+\.config\.\w+|[\w-]+[.-]lock\w?(?:\.\w+)?)$/
 /** A whole code span such as `docs/Style Guide.md`. */
 const SPACED_PATH = /^(?!git )[^\s/]+(?: [^\s/-][^\s/]*)*(?:\/[^\s/*<>{}][^/*<>{}\n]*)+(?:\.\w{1,5}|\/)$/
 const LONGEST_PATH = 260

@@ -92,6 +92,7 @@ test.each([
   `AKIA${'IOSFODNN7'}EXAMPLE`,
   'sk-ant-api03-your-key-goes-right-in-this-place',
   `sk-${'1234567890abcdef'.repeat(3)}`,
+  `Then pass \`commit=${noise(16)}\`, or open app://auth?access_token=${noise(24)}...`,
   'a task-with-a-very-long-name-that-goes-on-and-on and npm_config_registry',
   'postgres://user:password@localhost/db, amqp://guest:guest@rabbit, mysql://root:$DB_PASS@db',
   'postgres://app:devpass1@localhost/app and https://user:<token>@github.com and ssh://git@host:22/x',

@@ -89,8 +89,10 @@ function clauseOrders(clause: Token[]): Order[] {
 
   const cue = clause[at]
   if (!cue) return []
+  // "Functions that do not exist" gives no order.
+  if (clause[at - 1]?.word === 'that') return []
   // In "the user wants us to never…", all before the cue only says who asked.
-  const isRelayed = /^(?:to|that)$/.test(clause[at - 1]?.word ?? '')
+  const isRelayed = clause[at - 1]?.word === 'to'
   const subject = isRelayed ? [] : clause.slice(0, at)
   if (isRelayed && hasCue(clause.slice(0, at), 'not', 'hedge', 'was')) return []
   // "It never fails" and "tests don't run" describe; they do not order.

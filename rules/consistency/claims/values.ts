@@ -19,6 +19,8 @@ export interface ValueClaim extends Span, Reading {
 }
 
 const LONGEST_SUBJECT = 4
+/** A finding would quote its value. */
+const CREDENTIAL = /^.+(?:password|secret|[_.](?:pass|pwd|token|key))$/
 const LABEL_GAP = /^(?:[:=：—–-]|→|->)?\(?[:<>=^~≥]{0,2}$/
 /** `MAX_RETRIES`, `pool.size`, `maxRetries`. Not `is_active`, which each record has a value of. */
 const SETTING_NAME =
@@ -30,8 +32,7 @@ export function valueClaims(statement: Statement): ValueClaim[] {
   return splitTokens(tokens, ({ gap }) => gap.includes(';')).flatMap((part) => {
     if (hasCue(part, 'hedge', 'past')) return []
     const clauses = splitTokens(part, (token) => is(token, 'and', 'reason') || token.gap.includes(','))
-    const opening =
-      clauses.length > 1 && is(part[0], 'place', 'qualifier') && !clauses[0]?.some(mayBeValue) ? (clauses[0] ?? []) : []
+    const opening = openingOf(part, clauses)
     return clauses.flatMap((clause, index) => {
       // "ports 80 and 443" gives no one value.
       const isListed = /^\d[\d.]*$/.test(clauses[index + 1]?.find((token) => !is(token, 'and'))?.word ?? '')
@@ -42,6 +43,13 @@ export function valueClaims(statement: Statement): ValueClaim[] {
       return clauseClaims(clause, [...opening, ...closing], statement)
     })
   })
+}
+
+/** "In staging, …" and "staging: …" narrow every clause that follows. */
+function openingOf(part: Token[], [first = [], ...rest]: Token[][]): Token[] {
+  if (rest.length === 0 || !is(part[0], 'place', 'qualifier')) return []
+  if (!first.some(mayBeValue)) return first
+  return part[1]?.gap.includes(':') ? part.slice(0, 1) : []
 }
 
 /** Drops "(was 3000)", and the "from 3000" of "moved from 3000 to 3001". */
@@ -73,7 +81,7 @@ function clauseClaims(clause: Token[], around: Token[], statement: Statement): V
   for (const [index, value] of clause.entries()) {
     if (!mayBeValue(value) || !LABEL_GAP.test(value.gap)) continue
     const phrase = phraseBefore(clause, index)
-    if (!phrase) continue
+    if (!phrase || phrase.subject.some(({ word }) => CREDENTIAL.test(word))) continue
     const after = clause.slice(index + 1)
     const { links, attribute } = phrase
     const isNamedSetting = phrase.subject.length === 1 && SETTING_NAME.test(phrase.subject[0]?.text ?? '')
@@ -108,7 +116,12 @@ function clauseClaims(clause: Token[], around: Token[], statement: Statement): V
       name: subject.map(({ text }) => text).join(' '),
       qualifiers: qualifiersIn([...clause, ...around, ...statement.scope]).join(' '),
       ...(place.length > 0 ? { where: place.map(wordOf).join(' ') } : {}),
-      form: hasCue(links, 'change') ? 'change' : isLabel ? 'label' : 'sentence',
+      form:
+        hasCue(links, 'change') || (reading.attribute === 'version' && /→|->/.test(value.gap))
+          ? 'change'
+          : isLabel
+            ? 'label'
+            : 'sentence',
       section: statement.section,
     }))
   }

@@ -49,6 +49,9 @@ export function* assignedValues(text: string): Generator<Candidate> {
     if (HARMLESS_NAME.test(before) || (isInQuery && OPENS_ONE_LINK.test(before + name))) continue
     const { start } = valueSpanOf(match)
     const value = trimmed(match.groups?.value ?? '', { isQuoted: /["'`]/.test(text[start - 1] ?? ''), isInQuery })
+    // "Pass `commit=ab12cd34`" is an order, and a value that trails off is cut short.
+    const isVerb = /^pass [`"']$/i.test(text.slice(match.index, start))
+    if (isVerb || text.startsWith('...', start + value.length)) continue
     if (value.length < SHORTEST[isPassword ? 'password' : 'token'] || NOT_A_LITERAL.test(value)) continue
     if (looksRandom(value) && !isPlaceholder(value))
       yield { kind: isPassword ? 'password' : 'token or key', start, end: start + value.length }

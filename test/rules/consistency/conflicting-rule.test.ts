@@ -30,6 +30,7 @@ test.each([
   ['The API must expose:\n\n- the status', 'The API must NOT expose:\n\n- the keys'],
   ['Always log the following:\n\n- the route', 'Never log the following:\n\n- the body'],
   ['Use as evidence, not as truth.', 'Other text.'],
+  ['Always exists.', 'It invents functions that do not exist.'],
   ['Always use: tabs', 'Never use: spaces'],
   ['Always push to a feature branch.', 'Never push to main.'],
   ['Never push to main.', 'Do not push to main.'],

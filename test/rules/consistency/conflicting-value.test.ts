@@ -64,6 +64,8 @@ test.each([
   ['- Use case 1', '- Use case 2'],
   ['Gateway: running (pid 8643)', 'Gateway: running (pid 8808)'],
   ['It is a new cron run at 13:39.', 'It is a new cron run at 13:19.'],
+  ['- dev: `APP_ENV=one`, tunnel port `5435`', '- staging: `APP_ENV=two`, tunnel port `5436`'],
+  ['Set `DB_PASSWORD=one`.', 'Set `DB_PASSWORD=two`.'],
   ['A shown category has `is_active=1`.', 'A shadow account has `is_active=0`.'],
   ['Grafana runs on port 3000.', 'Loki runs on port 3100.'],
   ['The dev server runs on port 5173.', 'The prod server runs on port 3000.'],
@@ -151,6 +153,8 @@ test("a memory is held against the project's instructions", async () => {
 test.each([
   ['- Given: Decay, `base_percent=15`', '- Given: Haste, `base_percent=20`', 'info'],
   ['- **API endpoint:** https://a.example.net', '- **API endpoint:** https://b.example.net', 'info'],
+  ['Set `build_target=huzzah`.', 'Set `build_target=titano`.', 'info'],
+  ['Set `log_level=debug`.', 'Set `log_level=warn`.', 'warning'],
   ['- `DRY_RUN=0`', '- `DRY_RUN=1`', 'info'],
   ['Kanba uses Next.js 13.', 'We use Next.js 15.', 'info'],
   ['Set `max_connections=15`.', 'Set `max_connections=20`.', 'warning'],

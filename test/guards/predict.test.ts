@@ -64,10 +64,10 @@ test.each([
   ['win32', '/c/Users/a.md', 'C:/Users/a.md'],
   ['win32', '\\\\?\\D:\\a.md', 'D:/a.md'],
   ['win32', '\\\\?\\UNC\\host\\share\\a.md', '//host/share/a.md'],
-  ['win32', 'notes\\..\\a.md', 'C:/work/a.md'],
+  ['win32', 'notes\\..\\a.md', 'C:/shop/a.md'],
   ['linux', 'C:\\Users\\a.md', '/mnt/c/Users/a.md'],
   ['linux', '\\\\wsl.localhost\\Debian\\home\\a.md', '/home/a.md'],
-  ['linux', 'notes/a.md', '/work/notes/a.md'],
+  ['linux', 'notes/a.md', '/shop/notes/a.md'],
 ])('on %s, %s is %s', (platform, written, expected) => {
-  expect(hookPath(written, platform === 'win32' ? 'C:/work' : '/work', platform)).toBe(expected)
+  expect(hookPath(written, platform === 'win32' ? 'C:/shop' : '/shop', platform)).toBe(expected)
 })

@@ -1,5 +1,6 @@
 import type { Span } from 'brainlint/api'
 import type { Statement } from './statements.js'
+import { continuesName, isKindWord, isName, isNameWord, LONGEST_NAME, nameAt, textOf } from './thing-names.js'
 import { hasCue, is, isGrammar, spanOver, splitTokens, type Token, wordOf } from './tokens.js'
 
 /** "`JobRegistry` was deleted". */
@@ -12,9 +13,6 @@ export interface Retirement extends Span {
   isWeak?: true
 }
 
-const LONGEST_NAME = 4
-/** `JobRegistry`, `job_registry`, `build-01`, `deploy.sh`. */
-const IDENTIFIER = /\p{Ll}\p{Lu}|\p{L}[_.]\p{L}|^\p{L}+-?\d|\p{L}-\p{L}+-\p{L}/u
 const SEPARATOR = /^[:—–(-]?[^\0-\x7f]*$/
 
 export function retirementsIn(statement: Statement): Retirement[] {
@@ -98,29 +96,7 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
   const helpers = tokens.slice(end, at)
   const rest = tokens.slice(at + 1)
   const isLabel = cue.gap !== '' && SEPARATOR.test(cue.gap)
-  // "X is removed" and "X removed at exit" tell what a program does, and "X: removed the cache" what was done to X.
-  const isHabit =
-    !is(cue, 'retired') &&
-    (helpers.length === 0
-      ? /^(?:at|after|upon|between)$/.test(rest[0]?.word ?? '')
-      : hasCue(helpers, 'be') && !hasCue(helpers, 'was') && !helpers.some(({ word }) => word === 'now'))
-  const hasObject =
-    rest[0]?.gap === '' &&
-    !is(rest[0], 'place', 'and', 'reason') &&
-    !opensWithDate(rest) &&
-    !/^is now| by$/.test(cue.word)
-  // "X had deleted it", "X has deprecated its API" and "X has gone quiet" leave X in place.
-  const isActive =
-    helpers.some(({ word }) => /^ha(?:s|ve|d)$/.test(word)) &&
-    !helpers.some(({ word }) => word === 'been') &&
-    !/^(?:away|now|forever|last|since|\w+ly)$/.test(rest[0]?.word ?? '')
-  if (
-    is(cue, 'left') ||
-    isHabit ||
-    (isActive && (hasObject || !is(cue, 'retired'))) ||
-    (hasObject && !hasCue(helpers, 'was', 'be'))
-  )
-    return undefined
+  if (leavesSubject(helpers, cue, rest)) return undefined
   if ((cue.gap !== '' && !isLabel) || helpers.some(({ gap }) => gap !== '')) return undefined
   if (helpers.length === 0 && !isLabel && !is(cue, 'retired', 'replaced') && end > LONGEST_NAME) return undefined
 
@@ -158,6 +134,32 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
     (is(cue, 'retired') && cue.word !== 'gone' && lead === 0 && !/^\p{Lu}\p{Ll}+$/u.test(textOf(names[0] ?? [])))
   if (opensClause && names.every(isName)) return { names, rest, ...(isTerse && !isPlain ? { isWeak: true } : {}) }
   return phrase && { names: [phrase], rest }
+}
+
+/** The cue tells what its subject does, not that the subject is gone. */
+function leavesSubject(helpers: Token[], cue: Token, rest: Token[]): boolean {
+  // "X is removed" and "X removed at exit" tell what a program does, and "X: removed the cache" what was done to X.
+  const isHabit =
+    !is(cue, 'retired') &&
+    (helpers.length === 0
+      ? /^(?:at|after|upon|between)$/.test(rest[0]?.word ?? '')
+      : hasCue(helpers, 'be') && !hasCue(helpers, 'was') && !helpers.some(({ word }) => word === 'now'))
+  const hasObject =
+    rest[0]?.gap === '' &&
+    !is(rest[0], 'place', 'and', 'reason') &&
+    !opensWithDate(rest) &&
+    !/^is now| by$/.test(cue.word)
+  // "X had deleted it", "X has deprecated its API" and "X has gone quiet" leave X in place.
+  const isActive =
+    helpers.some(({ word }) => /^ha(?:s|ve|d)$/.test(word)) &&
+    !helpers.some(({ word }) => word === 'been') &&
+    !/^(?:away|now|forever|last|since|\w+ly)$/.test(rest[0]?.word ?? '')
+  return (
+    is(cue, 'left') ||
+    isHabit ||
+    (isActive && (hasObject || !is(cue, 'retired'))) ||
+    (hasObject && !hasCue(helpers, 'was', 'be'))
+  )
 }
 
 /** A name follows "X and" or "X,". */
@@ -222,41 +224,7 @@ function listedRetirement({ tokens, context: [label = []], form }: Statement): R
   return { ...spanOver(name), ...nameOf(name) }
 }
 
-function nameAt(tokens: Token[], start: number): Token[] {
-  let end = start
-  while (isNameWord(tokens[end]) && (end === start || continuesName(tokens[end - 1], tokens[end]))) end++
-  return tokens.slice(start, end)
-}
-
-function isKindWord(token: Token | undefined): boolean {
-  return is(token, 'kind', 'generic')
-}
-
-function isNameWord(token: Token | undefined): boolean {
-  if (!token || isGrammar(token) || is(token, 'past', 'not', 'removed', 'retired', 'replaced', 'work')) return false
-  return (
-    token.isCode || /^\p{Lu}/u.test(token.text) || IDENTIFIER.test(token.text) || /^\p{L}+-\p{L}+$/u.test(token.text)
-  )
-}
-
-function continuesName(first: Token | undefined, second: Token | undefined): boolean {
-  return second?.gap === '' && [first, second].every((token) => !token?.isCode && /^\p{Lu}/u.test(token?.text ?? ''))
-}
-
-function isName(name: Token[]): boolean {
-  const text = textOf(name)
-  // An absolute path is one machine's, where things come and go.
-  const isPlain =
-    name.every((token) => token.cues.length > 0) ||
-    /^[A-Z]{3}$|^(?:[A-Z]:\\|~\/|\/(?:home|Users|tmp|opt|usr|var)\/)/.test(text)
-  return name.length <= LONGEST_NAME && text.length >= 3 && text.length <= 80 && /\p{L}{2}/u.test(text) && !isPlain
-}
-
 function nameOf(name: Token[]): Pick<Retirement, 'name' | 'isCode'> {
   const text = textOf(name)
   return name[0]?.isCode && /^\p{Ll}+$/u.test(text) ? { name: text, isCode: true } : { name: text }
-}
-
-function textOf(name: Token[]): string {
-  return name.map(({ text }) => text).join(' ')
 }

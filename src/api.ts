@@ -48,7 +48,7 @@ export {
   spanAt,
 } from './text/span.js'
 export { estimateTokens } from './text/tokens.js'
-export { isRecord, isRetired, lastTouched, type NoteDate, statedDate } from './vault/age.js'
+export { isDatedRecord, isRetired, lastTouched, type NoteDate, statedDate } from './vault/age.js'
 export { hasAnchor, headingSlugs, linkableHeadings } from './vault/anchors.js'
 export { defineExtractor, type ExtractInput, type Extractor, type VaultOutline } from './vault/extractor.js'
 export { asYamlContent, writtenTarget } from './vault/link-text.js'

@@ -49,7 +49,7 @@ export function compareText(a: string, b: string): number {
 }
 
 /** The first index whose item fails `isBefore`, in a list where all that pass come first. */
-export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
+export function partitionPoint<Item>(items: ArrayLike<Item>, isBefore: (item: Item) => boolean): number {
   let low = 0
   let high = items.length
   while (low < high) {

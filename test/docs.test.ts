@@ -46,7 +46,7 @@ test('--help names every command and the flags of a check', () => {
 })
 
 test('the manual lists the built-in cues as they are', () => {
-  const page = readFileSync(new URL('../docs/consistency.md', import.meta.url), 'utf8')
+  const page = read('docs/consistency.md')
   const rows = [...page.slice(page.indexOf('## Cue words')).matchAll(/^\| `([a-z-]+)` \|.*\| (.*) \|$/gm)]
   expect(Object.fromEntries(rows.map(([, list, phrases]) => [list, phrases]))).toEqual(CUES)
 })

@@ -1,4 +1,4 @@
-import { defineRule, groupBy, isRecord, type Note, partitionPoint, type Vault } from 'brainlint/api'
+import { defineRule, groupBy, isDatedRecord, type Note, partitionPoint, type Vault } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
 import { hasCue, is, isGrammar } from './claims/tokens.js'
 import { subjectKey, type ValueClaim } from './claims/values.js'
@@ -88,7 +88,7 @@ export default defineRule({
 function maySpeakOfTwo(vault: Vault, a: Stated, b: Stated): boolean {
   const { name, attribute, form, section } = a.claim
   if (a.note === b.note && section !== b.claim.section) return true
-  if ([a, b].some(({ note }) => isRecord(vault, note))) return true
+  if ([a, b].some(({ note }) => isDatedRecord(vault, note))) return true
   // "Kanba uses Next.js 13" is about Kanba.
   if (attribute === 'version') return a.claim.where !== b.claim.where
   if (attribute === 'value' && [a, b].every(({ claim }) => /^(?:[01]|true|false|\/.*)$/.test(claim.value))) return true

@@ -199,17 +199,7 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
       (isAlwaysLoaded(vault, a) || (sectionOf(here) === sectionOf(other) && !LABEL_LINE.test(between())))
     )
   }
-  if ([a, b].every(({ file }) => ONE_FOR_EACH_AGENT.test(baseName(file))) && baseName(a.file) !== baseName(b.file))
-    return false
-  // A second `SOUL.md` is another agent's, but a nested `CLAUDE.md` loads on top of the first.
-  if (
-    a.stem === b.stem &&
-    !ONE_FOR_EACH_AGENT.test(baseName(a.file)) &&
-    [a, b].some(({ role }) => role === 'instruction')
-  )
-    return false
-  if ([a, b].some(({ stem }) => FOR_PEOPLE.test(stem)) && [a, b].some(({ role }) => role === 'instruction'))
-    return false
+  if (haveDifferentReaders(a, b)) return false
   // An index repeats what its notes say of themselves.
   if (a.role === 'index' || b.role === 'index')
     return [here, other].every(
@@ -225,4 +215,12 @@ function isNeedless(vault: Vault, here: Passage, other: Passage): boolean {
     !here.isStep &&
     !areKeptApart(vault, a, b)
   )
+}
+
+function haveDifferentReaders(a: Note, b: Note): boolean {
+  const [first, second] = [baseName(a.file), baseName(b.file)]
+  if (first !== second && ONE_FOR_EACH_AGENT.test(first) && ONE_FOR_EACH_AGENT.test(second)) return true
+  if (a.role !== 'instruction' && b.role !== 'instruction') return false
+  // A second `SOUL.md` is another agent's, but a nested `CLAUDE.md` loads on top of the first.
+  return (a.stem === b.stem && !ONE_FOR_EACH_AGENT.test(first)) || FOR_PEOPLE.test(a.stem) || FOR_PEOPLE.test(b.stem)
 }

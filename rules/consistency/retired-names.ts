@@ -12,6 +12,7 @@ import {
 import { claimsOf } from './claims/extractor.js'
 import type { Retirement } from './claims/retirements.js'
 import { sentenceAround } from './claims/sentences.js'
+import { CAPITALIZED_WORD } from './claims/thing-names.js'
 import { hasCue, tokenize } from './claims/tokens.js'
 import { wordsIn } from './likeness/prints.js'
 import { hashWords, wordSet } from './likeness/word-hashes.js'
@@ -87,7 +88,7 @@ export function retiredNames(vault: Vault, notes: readonly Note[]): RetiredName[
 
 /** "Menu" or "Policies", which several notes also write in lower case. */
 function isCommonWord(name: string, holders: readonly Note[]): boolean {
-  if (!/^\p{Lu}\p{Ll}+$/u.test(name)) return false
+  if (!CAPITALIZED_WORD.test(name)) return false
   const inProse = new RegExp(`\\p{L} ${name.toLowerCase()}(?:[ ,]|\\.\\s)`, 'u')
   return holders.filter(({ text }) => inProse.test(text)).length > 1
 }

@@ -1,4 +1,4 @@
-import { defineRule, isRecord } from 'brainlint/api'
+import { defineRule, isDatedRecord } from 'brainlint/api'
 import { claims } from './claims/extractor.js'
 import { CUE_LISTS } from './cues.js'
 import { prints } from './likeness/prints.js'
@@ -56,7 +56,7 @@ export default defineRule({
           group: name,
           message: `${name} is used here, but ${retirement.note.path} ${quote(retirement) === name ? 'lists it as gone' : `says "${quote(retirement)}"`}.`,
           help: `${age}${successor ? `Write ${successor}` : 'Name what took its place'}, or correct the other note.`,
-          atMost: isWeak || isRecord(vault, use.note) ? 'info' : undefined,
+          atMost: isWeak || isDatedRecord(vault, use.note) ? 'info' : undefined,
           related: [relatedAt(retirement, `says that ${name} is gone`)],
         })
       }

@@ -4,7 +4,7 @@ import {
   defineRule,
   type Fate,
   type HistoryDepth,
-  isRecord,
+  isDatedRecord,
   isRetired,
   type ProjectTree,
   partitionPoint,
@@ -51,7 +51,7 @@ export default defineRule<{ everyMissing: boolean; needsHistory: boolean }>({
     if (depth !== 'whole' && missing.some(isPlainPath)) notice(NOTICES[depth])
     const fates = project.repository?.fatesOf(missing.flatMap(({ former }) => former)) ?? new Map<string, Fate>()
     const wordingOf = (one: MissingPath): Wording | undefined => {
-      if (one.former.length > 0) return goneReport(project, one, fates, isRecord(vault, one.note))
+      if (one.former.length > 0) return goneReport(project, one, fates, isDatedRecord(vault, one.note))
       const { everyMissing, needsHistory } = options(one.note)
       const isSuspect = depth !== 'whole' && !needsHistory && startsInProject(vault, project, one)
       if (!isPlainPath(one) || !(everyMissing || isSuspect)) return undefined

@@ -21,3 +21,7 @@ function isForgePage(vault: Vault, note: Note, { form, target }: Link): boolean 
   if (form === 'wiki' || !FORGE_PAGE.test(target)) return false
   return !isInside(vault.projectTree?.root ?? vault.root, absolutePath(folderOf(note.file), target))
 }
+
+export function extensionOf(path: string): string | undefined {
+  return /\.([a-z]\w{1,4})$/i.exec(path)?.[1]?.toLowerCase()
+}

@@ -1,5 +1,5 @@
 import { absolutePath, folderOf, isMarkdown, oncePer, type Vault } from 'brainlint/api'
-import type { DeadLink } from './dead-links.js'
+import { type DeadLink, extensionOf } from './dead-links.js'
 
 /** "Add [[wikilinks]] between pages". */
 const NAME_OF_SYNTAX =
@@ -33,8 +33,4 @@ function leftOutOfGit(vault: Vault, { note, link: { target } }: DeadLink): strin
   return extension && !extensionsIn(vault).has(extension) && files.some(project.isIgnored)
     ? 'such files and this copy has none'
     : undefined
-}
-
-function extensionOf(path: string): string | undefined {
-  return /\.([a-z]\w{1,4})$/i.exec(path)?.[1]?.toLowerCase()
 }

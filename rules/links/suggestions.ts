@@ -14,6 +14,7 @@ import {
   targetOf,
   type Vault,
 } from 'brainlint/api'
+import { extensionOf } from './dead-links.js'
 
 export interface Suggestion {
   /** Absolute. */
@@ -51,7 +52,7 @@ export function linkSuggester(vault: Vault): (from: Note, link: Link) => Suggest
     const { byName, nearestName } = index()
     const wanted = keyOf(stemOf(target.replace(/\/$/, '')))
     const name = byName.has(wanted) ? wanted : nearestName(wanted)
-    const extension = /\.([a-z]\w{1,4})$/i.exec(target)?.[1]?.toLowerCase()
+    const extension = extensionOf(target)
     const fitting = (byName.get(name ?? '') ?? [])
       .slice(0, MOST_NAMESAKES)
       .filter(

@@ -1,5 +1,4 @@
-import type { CheckRequest } from '../engine/check.js'
-import { noNotesIn } from '../engine/check.js'
+import { type CheckRequest, noNotesIn } from '../engine/check.js'
 import { WriteError } from '../fix/write-error.js'
 import { GENERATED_EXTRACTORS, type GeneratedFile, generatedFiles } from '../generate/api.js'
 import { vaultsAt } from '../generate/open.js'

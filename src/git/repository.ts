@@ -1,4 +1,4 @@
-import { lazy, memoize } from '../collections.js'
+import { lazy, memoize, oncePer } from '../collections.js'
 import { childPath, folderOf, relativePath } from '../paths.js'
 import { gitRootOf } from '../source/gitignore.js'
 import type { Source } from '../source/source.js'
@@ -44,15 +44,15 @@ export interface Repository {
 const MOST_COMPARISONS = 4
 
 /** The vaults of one run share what git said. */
-const opened = new WeakMap<Source, Map<string, Repository>>()
+const openedFrom = oncePer<Source, Map<string, Repository>>(() => new Map())
 
 export function repositoryAround(source: Source, folder: string, options: GitOptions): Repository | undefined {
   const top = options.withoutGit ? undefined : gitRootOf(source, folder)
   if (top === undefined) return undefined
-  const known = opened.get(source) ?? new Map<string, Repository>()
+  const known = openedFrom(source)
   const key = `${top}\0${options.baseRevision}`
   const repository = known.get(key) ?? openRepository(source, top, options)
-  opened.set(source, known.set(key, repository))
+  known.set(key, repository)
   return repository
 }
 

@@ -1,4 +1,4 @@
-import { compareText, lazy, memoize, partitionPoint } from '../collections.js'
+import { compareText, lazy, memoize, oncePer, partitionPoint } from '../collections.js'
 import { absolutePath, baseName, childPath, folderOf, isInside, isMarkdown } from '../paths.js'
 import { diskSource } from '../source/disk.js'
 import type { Entry, EntryKind, Source } from '../source/source.js'
@@ -18,8 +18,6 @@ interface Shared {
   ignored: string[]
 }
 
-const sharedOf = new WeakMap<WorkTree, Shared>()
-
 /** The files as the next commit will have them. */
 export function indexSource(workTree: WorkTree): Source {
   const head = headOrEmptyTree(workTree)
@@ -35,23 +33,21 @@ export function treeSource(workTree: WorkTree, revision: string): Source {
   return snapshotSource(workTree, filesOf(workTree, revision))
 }
 
-function share(workTree: WorkTree): Shared {
-  const shared = sharedOf.get(workTree) ?? {
+const sharedOf = oncePer(
+  (workTree: WorkTree): Shared => ({
     disk: diskSource(),
     readBlob: blobReader(workTree),
     ignored: String(workTree.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']))
       .split('\0')
       .filter(Boolean)
       .map((path) => absolutePath(workTree.top, path)),
-  }
-  sharedOf.set(workTree, shared)
-  return shared
-}
+  }),
+)
 
 /** What git does not answer for comes from the disk: ignored files, submodules, `.git`, and all outside. */
 function snapshotSource(workTree: WorkTree, tracked: ReadonlyMap<string, TrackedFile>): Source {
   const { top } = workTree
-  const { disk, readBlob, ignored } = share(workTree)
+  const { disk, readBlob, ignored } = sharedOf(workTree)
   const files = new Map([...tracked].filter(([, { mode }]) => mode !== SUBMODULE))
   const submodules = [...tracked.keys()].filter((path) => !files.has(path))
   const fromDisk = new Set([childPath(top, '.git'), ...ignored, ...submodules])

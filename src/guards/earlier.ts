@@ -1,7 +1,6 @@
 import { configureVault } from '../discovery/layers.js'
 import type { VaultPlan } from '../discovery/plan.js'
-import type { CheckRequest } from '../engine/check.js'
-import { type Run, runPlans } from '../engine/check.js'
+import { type CheckRequest, type Run, runPlans } from '../engine/check.js'
 import { UsageError } from '../errors.js'
 import { isInside, relativePath } from '../paths.js'
 import { overlaySource } from '../source/overlay.js'

@@ -11,6 +11,18 @@ export const DATED = '[12][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]'
 /** The same, also with `_`, `.` or nothing between the parts. */
 const DAY = DATED.replaceAll(']-[', ']?([._-])[')
 const MONTH_OR_WEEK = '[12][0-9][0-9][0-9]-?(W)[0-5][0-9]'
+const LOG_NAMES = [
+  DAY,
+  MONTH_OR_WEEK,
+  `session[_-]${DAY}*`,
+  `${DAY}*[_-]session`,
+  'CHANGELOG',
+  '[Cc]hange[Ll]og',
+  'log',
+  '*[_-]LOG',
+  'session[_-]log',
+  'session[_-]history',
+]
 /** In a folder of such a name, a dated note tells of that day. Elsewhere it may be a decision that still holds. */
 const DIARIES = ['*[Jj]ournal*', '*[Dd]aily*', '[Dd]iary', '*[Ss]ession*', '*[Tt]ranscripts', '[Ll]og?(s)']
 
@@ -30,13 +42,9 @@ export default definePreset({
       archive: ['**/*([0-9._ -])[Aa]rchive?(s)/**', '**/backups/**', '**/test?(s)/fixtures/**'],
       instruction: INSTRUCTION_FILES,
       log: [
-        ...[DAY, MONTH_OR_WEEK].map((name) => `**/${name}.md`),
+        ...LOG_NAMES.map((name) => `**/${name}.md`),
         `**/memory/${DATED}*.md`,
         ...DIARIES.map((folder) => `**/${folder}/**/*${DAY}*.md`),
-        ...[`session[_-]${DAY}*`, `${DAY}*[_-]session`].map((name) => `**/${name}.md`),
-        ...['CHANGELOG', '[Cc]hange[Ll]og', 'log', '*[_-]LOG', 'session[_-]log', 'session[_-]history'].map(
-          (name) => `**/${name}.md`,
-        ),
       ],
     },
     alwaysLoaded: ALWAYS_LOADED,

@@ -2,6 +2,7 @@ import type { Layer, Level } from '../config/types.js'
 import type { OpenVault } from '../engine/run-rules.js'
 import { optionsOf } from '../engine/selection.js'
 import { relativePath } from '../paths.js'
+import { isJsonObject } from '../text/json.js'
 import type { Note } from '../vault/note.js'
 
 export interface Explanation {
@@ -47,8 +48,7 @@ function settingsOf({ config, origin: from }: Layer): Explanation['settings'] {
   return Object.entries(config).flatMap(([key, value]: [string, unknown]) => {
     if (NOT_SETTINGS.includes(key)) return []
     if (key === 'overrides') return (value as unknown[]).map((override) => ({ key, value: override, from }))
-    const isTable = typeof value === 'object' && value !== null && !Array.isArray(value) && key !== 'vocabulary'
-    return isTable
+    return isJsonObject(value) && key !== 'vocabulary'
       ? Object.entries(value).map(([name, inner]) => ({ key: `${key}.${name}`, value: inner, from }))
       : [{ key, value, from }]
   })

@@ -46,6 +46,6 @@ export function isRetired(note: Note): boolean {
 }
 
 /** A report or plan named for a day tells of that day, unless something that loads on every turn offers it to the agent. */
-export function isRecord(vault: Vault, note: Note): boolean {
+export function isDatedRecord(vault: Vault, note: Note): boolean {
   return /\d{4}[-_]\d\d[-_]\d\d/.test(note.path) && !vault.edgesTo(note).some(({ from }) => isAlwaysLoaded(vault, from))
 }

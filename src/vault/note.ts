@@ -162,7 +162,7 @@ export class Note implements NoteData {
   field(name: string): YamlEntry | undefined {
     // Rules ask every note for many fields that few notes have.
     this.#fields ??= fieldsByName(this.frontmatter?.entries ?? [])
-    return this.#fields.get(name) ?? this.#fields.get(name.toLowerCase())
+    return this.#fields.get(name.toLowerCase())
   }
 
   /** The value of a field, or the items of its list, with their places. */
@@ -171,8 +171,7 @@ export class Note implements NoteData {
   }
 
   strings(name: string): string[] {
-    const entry = this.field(name)
-    return entry ? scalarsOf(entry.value).map((scalar) => scalar.text) : []
+    return this.scalars(name).map((scalar) => scalar.text)
   }
 
   /** A field's single value as text. */

@@ -1,6 +1,15 @@
 import type { Span } from 'brainlint/api'
 import type { Statement } from './statements.js'
-import { continuesName, isKindWord, isName, isNameWord, LONGEST_NAME, nameAt, textOf } from './thing-names.js'
+import {
+  CAPITALIZED_WORD,
+  continuesName,
+  isKindWord,
+  isName,
+  isNameWord,
+  LONGEST_NAME,
+  nameAt,
+  textOf,
+} from './thing-names.js'
 import { hasCue, is, isGrammar, spanOver, splitTokens, type Token, wordOf } from './tokens.js'
 
 /** "`JobRegistry` was deleted". */
@@ -131,7 +140,7 @@ function namedBefore(tokens: Token[], at: number): Named | undefined {
   const isPlain =
     cue.word === 'renamed' ||
     /^is now/.test(cue.word) ||
-    (is(cue, 'retired') && cue.word !== 'gone' && lead === 0 && !/^\p{Lu}\p{Ll}+$/u.test(textOf(names[0] ?? [])))
+    (is(cue, 'retired') && cue.word !== 'gone' && lead === 0 && !CAPITALIZED_WORD.test(textOf(names[0] ?? [])))
   if (opensClause && names.every(isName)) return { names, rest, ...(isTerse && !isPlain ? { isWeak: true } : {}) }
   return phrase && { names: [phrase], rest }
 }
@@ -208,8 +217,7 @@ function namedAfter(tokens: Token[], at: number): Named | undefined {
   if (!isName(name) || !isWhole) return undefined
   // Without a doer, "Deprecated APIs" is a title, and "Replaced X" says little unless it says by what.
   const isSaidInFull =
-    is(cue, 'left') ||
-    (is(cue, 'replaced') && rest.length > 0 && /^(?:to|by|with)$|→|->/.test(rest[0]?.gap || (rest[0]?.word ?? '')))
+    is(cue, 'left') || (is(cue, 'replaced') && /^(?:to|by|with)$|→|->/.test(rest[0]?.gap || (rest[0]?.word ?? '')))
   return { names, rest, ...(hasDoer || (doer < 0 && isSaidInFull) ? {} : { isWeak: true }) }
 }
 

@@ -5,6 +5,8 @@ import { is, isGrammar, type Token } from './tokens.js'
 export const LONGEST_NAME = 4
 /** `JobRegistry`, `job_registry`, `build-01`, `deploy.sh`. */
 const IDENTIFIER = /\p{Ll}\p{Lu}|\p{L}[_.]\p{L}|^\p{L}+-?\d|\p{L}-\p{L}+-\p{L}/u
+/** `Menu`: a name, or just the first word of a sentence. */
+export const CAPITALIZED_WORD = /^\p{Lu}\p{Ll}+$/u
 
 export function nameAt(tokens: Token[], start: number): Token[] {
   let end = start

@@ -1,7 +1,26 @@
-import { defineExtractor, type ExtractInput, matchesAt, type Note, oncePer, type Span, scalarsOf } from 'brainlint/api'
+import {
+  defineExtractor,
+  type ExtractInput,
+  matchesAt,
+  type Note,
+  oncePer,
+  partitionPoint,
+  type Span,
+  scalarsOf,
+} from 'brainlint/api'
 import { layoutOf } from '../claims/layout.js'
 import { meaningfulWords } from './names.js'
-import { hashWords, mix, pack, unpackInts, unpackShorts, type WordHashes, wordSet } from './word-hashes.js'
+import {
+  FIRST_UNSPACED,
+  hashWords,
+  LAST_UNSPACED,
+  mix,
+  pack,
+  unpackInts,
+  unpackShorts,
+  type WordHashes,
+  wordSet,
+} from './word-hashes.js'
 
 /** A paragraph or list item. Like passages most likely share one of their `marks`. */
 export interface Passage extends Span {
@@ -56,27 +75,18 @@ export function passageAt(note: Note, numbers: Int32Array, at: number): Passage 
 
 function passagePrints(input: ExtractInput, words: WordHashes): Int32Array {
   const { prose } = input
+  const ends = words.ends.subarray(0, words.count)
+  const wordAfter = (offset: number): number => partitionPoint(ends, (end) => end <= offset)
   const numbers: number[] = []
   for (const { start, end, form } of layoutOf(input).blocks) {
     if (form === 'heading' || end - start < FEWEST_WORDS) continue
-    const first = wordAfter(words, start)
-    const next = wordAfter(words, end)
-    if (!isLongEnough(prose, words.ends, first, next) || matchesAt(NO_PASSAGE, prose, start)) continue
+    const first = wordAfter(start)
+    const next = wordAfter(end)
+    if (!isLongEnough(prose, ends, first, next) || matchesAt(NO_PASSAGE, prose, start)) continue
     numbers.push(start, prose[start - 1] !== '\n' && matchesAt(AFTER_STEP, prose, start) ? -end : end)
     addHashAndMarks(numbers, words.hashes, first, next)
   }
   return new Int32Array(numbers)
-}
-
-/** The index of the first word that ends after an offset. */
-function wordAfter({ count, ends }: WordHashes, offset: number): number {
-  let low = 0
-  for (let high = count; low < high; ) {
-    const middle = (low + high) >>> 1
-    if ((ends[middle] as number) <= offset) low = middle + 1
-    else high = middle
-  }
-  return low
 }
 
 /**
@@ -87,7 +97,7 @@ function isLongEnough(prose: string, ends: Int32Array, from: number, to: number)
   let lacking = FEWEST_WORDS
   for (let at = from; lacking > 0 && at + lacking <= to; at++) {
     const last = prose.charCodeAt((ends[at] as number) - 1)
-    if (last !== 0) lacking -= last >= 0x3040 && last <= 0x9fff ? 0.5 : 1
+    if (last !== 0) lacking -= last >= FIRST_UNSPACED && last <= LAST_UNSPACED ? 0.5 : 1
   }
   return lacking <= 0
 }

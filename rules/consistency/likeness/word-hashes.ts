@@ -10,8 +10,8 @@ const UNKNOWN = 0
 const BREAK = 1
 /** An accent, which is no part of a word's hash. */
 const MARK = 2
-const FIRST_UNSPACED = 0x3040
-const LAST_UNSPACED = 0x9fff
+export const FIRST_UNSPACED = 0x3040
+export const LAST_UNSPACED = 0x9fff
 const SPACE = 32
 const FNV_PRIME = 0x01000193
 

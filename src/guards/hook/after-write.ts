@@ -1,5 +1,4 @@
-import type { CheckRequest } from '../../engine/check.js'
-import { type Run, runPlans } from '../../engine/check.js'
+import { type CheckRequest, type Run, runPlans } from '../../engine/check.js'
 import type { Finding } from '../../engine/finding.js'
 import { messageOf } from '../../errors.js'
 import { GENERATED_EXTRACTORS, hasGeneratedFiles } from '../../generate/api.js'

@@ -1,7 +1,6 @@
 import { compareWithRecord } from '../../baseline/record.js'
 import type { VaultPlan } from '../../discovery/plan.js'
-import type { CheckRequest } from '../../engine/check.js'
-import { type Run, runPlans } from '../../engine/check.js'
+import { type CheckRequest, type Run, runPlans } from '../../engine/check.js'
 import type { Finding } from '../../engine/finding.js'
 import { UsageError } from '../../errors.js'
 import { treeSource } from '../../git/snapshot.js'

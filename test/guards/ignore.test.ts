@@ -118,7 +118,8 @@ test.each([
   [['b.md:3'], /b\.md:3:5 --rule broken-link, or b\.md:3:18 --rule broken-link/],
   [['none.md:3'], /none\.md/],
   [['a.md:3', '--why', ' '], /needs a reason/],
-])('ignore %j is refused', (args, said) => {
+  [['a.md:3', '--why', 'x'.repeat(1001)], /limit of 1,000/],
+])('ignore is refused: %#', (args, said) => {
   const box = sandbox(NOTES)
   expect(box.run(['ignore', '--why', 'No.', ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(said) })
   expect(box.snapshot()).toEqual(NOTES)
@@ -139,7 +140,9 @@ test.each(['{"version": 1', '{"version": 2, "ignores": []}', '{"version": 1, "ig
 test('an ignored key is stored nowhere, passes the commit, and lets no other key through', () => {
   const box = sandbox().commit({ 'a.md': 'Text.\n' })
   box.write({ 'a.md': `Text.\n\nUse ${token()}\n` })
-  const said = ignore(box, 'a.md:3', '--rule', 'secret', '--why', `${token()} is a sample, unlike ${token('Xy1')}`)
+  const why = `${token()} is a sample, unlike ${token('Xy1')} and ${['pwd', '"swordfish"'].join(' = ')}`
+  const said = ignore(box, 'a.md:3', '--rule', 'secret', '--why', why)
+  expect(box.read(FILE)).not.toContain('swordfish')
   expect(said + box.read(FILE)).not.toContain(token().slice(8, -3))
   box.git('add', '-A')
   expect(box.run(['--staged']).status).toBe(0)

@@ -1,15 +1,14 @@
 import { UsageError } from '../../base/errors.js'
-import { formatNumber } from '../../base/text/phrases.js'
 import { shellWord } from '../../base/text/shell.js'
 import type { Draft } from '../../edit/draft.js'
 import { changeRecords } from '../../edit/records.js'
-import { maskSecrets } from '../../reading/note/secrets/mask.js'
 import { recordFolderOf } from '../../vault/records.js'
 import type { CheckRequest } from '../../workspace/check.js'
 import type { Finding } from '../../workspace/engine/finding.js'
 import { IGNORES, type Ignore, ignoreOf } from '../../workspace/engine/ignore-file.js'
 import { Workspace } from '../../workspace/workspace.js'
 import { SECRET_RULE } from '../guard/hook/hidden-secrets.js'
+import { checkedReason, storedReason } from '../reasons.js'
 import { findingsAt, nothingAt, type Spot, spotOfFinding, spotText } from './spots.js'
 
 export interface IgnoreRequest {
@@ -31,14 +30,10 @@ export interface IgnoreResult {
   draft: Draft
 }
 
-const LONGEST_REASON = 1000
-
 /** Records that the user disagrees with a finding. Throws a `UsageError` unless the request fits exactly one. */
 export async function ignoreFinding(asked: IgnoreRequest, request: CheckRequest): Promise<IgnoreResult> {
   const { spot, everywhere, dryRun } = asked
-  if (!asked.why.trim()) throw new UsageError('An ignore needs a reason: say with --why what the finding gets wrong.')
-  if (asked.why.length > LONGEST_REASON)
-    throw new UsageError(`The reason is past the limit of ${formatNumber(LONGEST_REASON)} characters.`)
+  const reason = checkedReason(asked.why, 'An ignore')
   // A rule that is named runs even where it is off, and an unknown one is refused.
   const rules = asked.rule === undefined ? [] : ['*', asked.rule]
   const snapshot = await new Workspace({ ...request, rules, paths: [spot.file] }).snapshot()
@@ -51,7 +46,7 @@ export async function ignoreFinding(asked: IgnoreRequest, request: CheckRequest)
     throw new UsageError('An agent cannot ignore a secret. Take it out of the note, or ask the user to decide.')
   const { vault } = finding
   const folder = recordFolderOf(vault, IGNORES.name)
-  const why = vault.secrets.conceal(maskSecrets(asked.why).text).replace(/\s+/g, ' ').trim()
+  const why = storedReason(reason, vault)
   const record = everywhere ? { rule: finding.rule, subjects: finding.subjects, why } : ignoreOf(finding, folder, why)
 
   // To ignore a finding again gives it a new reason.

@@ -1,7 +1,7 @@
+import { withoutPasswords } from '../../reading/note/secrets/passwords.js'
 import type { Hit, LineSearch } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Question } from './question.js'
-import { withoutPasswords } from './sources.js'
 
 /** The first line, the one that matters most, and the first that is left out. They count from 0. */
 export type Extent = [from: number, at: number, to: number]

@@ -1,16 +1,16 @@
 import { addTo, groupBy } from '../../base/collections.js'
 import { UsageError } from '../../base/errors.js'
 import { relativePath } from '../../base/paths.js'
-import { formatNumber, listOf, shorten } from '../../base/text/phrases.js'
+import { listOf, shorten } from '../../base/text/phrases.js'
 import type { RecordChange } from '../../edit/records.js'
 import { maskSecrets } from '../../reading/note/secrets/mask.js'
 import { recordFolderOf } from '../../vault/records.js'
 import { ANSWERS, type Answer, VERDICTS, type Verdict } from '../../vault/review/verdicts.js'
 import type { Vault } from '../../vault/vault.js'
+import { checkedReason, storedReason } from '../reasons.js'
 import { type Claim, linesOf, passagesIn, wordsIdOf } from './claims.js'
 import { Inquirer } from './evidence.js'
 import { marksOf } from './marks.js'
-import { withoutPasswords } from './sources.js'
 import { refuseUnreadableVerdicts } from './verified.js'
 
 /** A reader's answer to one packet. */
@@ -27,8 +27,6 @@ export interface Recording {
   recorded: (Reply & { file: string; line: number })[]
 }
 
-const LONGEST_REASON = 1000
-
 /** Throws a `UsageError` for what is no reply. */
 export function replyOf(id: string, answer: string | undefined, why: string | undefined): Reply {
   const verdict = ANSWERS.find((one) => one === answer?.toLowerCase())
@@ -39,10 +37,7 @@ export function replyOf(id: string, answer: string | undefined, why: string | un
     throw new UsageError(
       `The verdict on ${id} must be true, false or unsure${answer ? `, and not "${shown(answer)}"` : ''}.`,
     )
-  if (!why?.trim()) throw new UsageError(`The verdict on ${id} needs a reason: say with --why what it rests on.`)
-  if (why.length > LONGEST_REASON)
-    throw new UsageError(`The reason for ${id} is past the limit of ${formatNumber(LONGEST_REASON)} characters.`)
-  return { id: id.toLowerCase(), verdict, why }
+  return { id: id.toLowerCase(), verdict, why: checkedReason(why, `The verdict on ${id}`) }
 }
 
 /** Works out the verdicts to store for some replies. Throws a `UsageError` if any fits no passage. */
@@ -67,10 +62,7 @@ export function recordingOf(
   const entries = [...judged].map(([claim, { id, verdict, why: said }]) => {
     const { vault, note } = claim
     const folder = recordFolderOf(vault, VERDICTS.name)
-    const why = vault.secrets
-      .mask(withoutPasswords(maskSecrets(said).text))
-      .replace(/\s+/g, ' ')
-      .trim()
+    const why = storedReason(said, vault)
     // `false` holds whatever becomes of the evidence.
     const marks = verdict === 'false' ? [] : marksOf(claim, inquirer.evidenceFor(claim), inquirer)
     const file = vault.secrets.conceal(relativePath(folder, note.file))

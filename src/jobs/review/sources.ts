@@ -1,6 +1,5 @@
 import { baseName } from '../../base/paths.js'
 import { foreignFolderOf } from '../../reading/git/commit-diffs.js'
-import { MASK } from '../../reading/note/secrets/mask.js'
 import { declarationsOn } from '../../vault/code/declarations.js'
 import { isCodeFile } from '../../vault/code/files.js'
 import { languageOf } from '../../vault/code/languages.js'
@@ -25,9 +24,6 @@ const COMMENT = /^\s*(?:\/[/*]|#(?![[!])|\*|--|<!--|""")/
 const IMPORT = /^\s*(?:import|from \S+ import|use|using|#include)\b|\brequire\(|^\} from /
 const OUTPUT = /\b(?:console\.\w+|log(?:ger)?\.\w+|print(?:ln|f)?!?|echo|info!|debug!)[( ]/
 const VALUE = /[:=]\s*(?:-?\d|["'`[]|true\b|false\b)/i
-/** The detectors let a simple password pass, as prose is full of such words. A literal in code is seldom anything else. */
-const PASSWORD =
-  /(?<=(?:passw(?:or)?d|pwd|secret|api_?key|token)\w{0,4}["']?\s*(?::=|=>|[:=,]|\|\||\?\?)\s*["'])(?![$<{])[^"'\s]{4,}(?=["'])|(?<=^[\s-]*(?:export |ENV )?[\w.]*(?:PASSWORD|SECRET|[Pp]assword)(?:_KEY)?(?:: |=))[^\s"'$<{(][^\s(]{3,}(?<![,;])$/gim
 
 /** 0 for a file that is never shown. */
 export function worthOfFile(path: string): number {
@@ -61,8 +57,4 @@ export function worthOfLine(line: string, path: string): number {
 export function declaredOn(line: string, path: string): string[] {
   const language = languageOf(path)
   return language ? declarationsOn(line, language).map(({ name }) => name) : []
-}
-
-export function withoutPasswords(line: string): string {
-  return line.replace(PASSWORD, (value) => MASK.repeat(value.length))
 }

@@ -1,8 +1,8 @@
 import {
   baseName,
   type Fate,
+  headingsAbove,
   lineAround,
-  type Note,
   type ProjectTree,
   partitionPoint,
   relativePath,
@@ -29,7 +29,7 @@ export function shorthandDoubt(
   if (!place.endsWith(`/${path}`)) return undefined
   const folder = place.slice(0, -path.length - 1)
   const line = lineAround(note.text, mention.start)
-  const headings = headingsAbove(note, mention.start)
+  const headings = headingsAbove(note.headings, mention.start)
   const mentions = note.facts(pathMentions) ?? []
   const end = partitionPoint(mentions, ({ start }) => start < line.end)
   const isNamed = mentions.slice(Math.max(0, end - REACH), end).some(({ start, text }) => {
@@ -55,20 +55,4 @@ export function shorthandDoubt(
   if (isTopic) return { isFirm: false, reason }
   const wasKept = commit !== undefined && (vault.lastCommitTime(note.file) ?? 0) > commit.time + HOUR
   return wasKept ? { isFirm: false, reason: `the note was revised after the move, so ${reason}` } : undefined
-}
-
-/** From the nearest outwards. */
-function headingsAbove({ headings }: Note, offset: number): Note['headings'] {
-  let depth = Infinity
-  return headings
-    .slice(
-      0,
-      partitionPoint(headings, ({ start }) => start <= offset),
-    )
-    .reverse()
-    .filter((heading) => {
-      const isAbove = heading.depth < depth
-      depth = Math.min(depth, heading.depth)
-      return isAbove
-    })
 }

@@ -1,7 +1,7 @@
-import { defineExtractor, defineRule, MONTH_NAME, matchesOf, type Span, spanAt } from 'brainlint/api'
+import { defineExtractor, defineRule, MONTH_NAME, matchesOf, NUMBER_WORDS, type Span, spanAt } from 'brainlint/api'
 
 const WEEKDAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)day'
-const AMOUNT = '(?:\\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple of|several)'
+const AMOUNT = `(?:\\d+|an?|${NUMBER_WORDS.slice(1).join('|')}|a few|a couple of|several)`
 const RELATIVE = new RegExp(
   `\\b(?:(?:next|last|this) (?:${WEEKDAY}|week(?:end)?|month|quarter|sprint)|(?:next|last) (?:year|night)|${AMOUNT} (?:day|week|month|year)s? (?:ago|from now)|yesterday|tomorrow)\\b(?![-/'’])`,
   'gi',

@@ -5,6 +5,7 @@ import {
   derived,
   escapeRegExp,
   folderOf,
+  isForPeople,
   isInside,
   isMarkdown,
   type Note,
@@ -14,7 +15,7 @@ import {
   type Vault,
 } from 'brainlint/api'
 
-const FOR_PEOPLE = /^(?:readme|licen[cs]e|changelog|contributing|notice|agents|claude)(?![a-z])/i
+const INSTRUCTIONS = /^(?:agents|claude)(?![a-z])/i
 /** A script or a table of the skill may name a page too. */
 const MAY_NAME = /\.(?:md|txt|json|ya?ml|toml|csv|py|sh|[cm]?[jt]s)$/i
 /** A skill with more files is a library that is searched, not read by name. */
@@ -38,7 +39,8 @@ export function unnamedFilesOf(vault: Vault, skill: Note): string[] {
   return files.filter(
     (file) =>
       isMarkdown(file) &&
-      !FOR_PEOPLE.test(baseName(file)) &&
+      !isForPeople(baseName(file)) &&
+      !INSTRUCTIONS.test(baseName(file)) &&
       !/(?:^|\/)\./.test(relativePath(folder, file)) &&
       ![skill.file, ...files.filter((other) => MAY_NAME.test(other))].some((other) => names(file, other)) &&
       !agentNotes.all(vault).some(({ text }) => text.includes(`${baseName(folder)}/${relativePath(folder, file)}`)),

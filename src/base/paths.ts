@@ -48,6 +48,14 @@ export function isMarkdown(path: string): boolean {
   return /\.md$/i.test(path)
 }
 
+/** A README, a licence or the like, by its name. In capitals it may go on, as `LICENSE-MIT` does, but `changelog-rules` is none. */
+export function isForPeople(name: string): boolean {
+  return (
+    /^(?:readme(?![a-z])|(?:licen[cs]e|changelog|contributing|notice)(?:\.|$))/i.test(name) ||
+    /^(?:LICEN[CS]E|CHANGELOG|CONTRIBUTING|NOTICE)[_-]/.test(name)
+  )
+}
+
 /** The file name without `.md`. */
 export function stemOf(path: string): string {
   const name = baseName(path)

@@ -1,3 +1,4 @@
+import { NUMBER_WORDS } from 'brainlint/api'
 import { isGrammar, rootOf, type Token } from './tokens.js'
 
 /** A number with its unit, in a form that can be compared. */
@@ -51,7 +52,6 @@ const UNITS: readonly Unit[] = [
 /** 1,000 MB against 1 GB, or 31 days against a month. */
 const ROUGH_MARGIN = 0.025
 const NUMBER = /^(\d[\d,]*(?:\.\d+)?)-?([a-zµμ%/]*)$/
-export const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ')
 
 /** Whether a word is a number, with or without a unit. */
 export function isNumber({ word }: Token): boolean {

@@ -60,7 +60,7 @@ export function retirementsIn(statement: Statement): Retirement[] {
 /** "Removed from the sidebar", "superseded as primary" and "deleted when idle" leave the thing itself in place. */
 function isLocal([next, ...rest]: Token[]): boolean {
   if (next?.gap !== '') return false
-  const isDated = rest[0]?.word === 'good' || opensWithDate(rest)
+  const isDated = rest[0]?.word === 'good' || opensWithDayOrVersion(rest)
   if (/^(?:from|for|on)$/.test(next.word)) return !isDated && !hasCue(rest.slice(0, 3), 'whole')
   return is(next, 'hedge') || next.word === 'before' || (next.word === 'as' && rest.length === 1)
 }
@@ -69,7 +69,7 @@ const DAY_OR_MONTH = new RegExp(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|
 /** A year, a date, a version or "3rd". The numbers of "3 pages" and "2FA" are none. */
 const DATE_IN_DIGITS = /^(?:(?:19|20)\d\d|\d+[-./:]\w|\d\d?(?:st|nd|rd|th)$)/
 
-function opensWithDate([first, second]: Token[]): boolean {
+function opensWithDayOrVersion([first, second]: Token[]): boolean {
   const word = /^\d\d?$/.test(first?.word ?? '') && second?.gap === '' ? second : first
   return DAY_OR_MONTH.test(word?.word ?? '') || DATE_IN_DIGITS.test(word?.word ?? '')
 }
@@ -170,7 +170,7 @@ function leavesSubject(helpers: Token[], cue: Token, rest: Token[]): boolean {
   const hasObject =
     rest[0]?.gap === '' &&
     !is(rest[0], 'place', 'and', 'reason') &&
-    !opensWithDate(rest) &&
+    !opensWithDayOrVersion(rest) &&
     !/^is now| by$/.test(cue.word)
   // "X had deleted it", "X has deprecated its API" and "X has gone quiet" leave X in place.
   const isActive =

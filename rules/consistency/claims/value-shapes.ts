@@ -1,5 +1,6 @@
+import { NUMBER_WORDS } from 'brainlint/api'
 import { type CueList, SYNONYMS } from '../cues.js'
-import { type Amount, amountOf, isNumber, NUMBER_WORDS } from './amounts.js'
+import { type Amount, amountOf, isNumber } from './amounts.js'
 import { IDENTIFIER } from './thing-names.js'
 import { hasCue, is, isGrammar, type Token } from './tokens.js'
 

@@ -1,4 +1,4 @@
-import { areForDifferentAgents, isAlwaysLoaded, type Note, type Vault, wordsOf } from 'brainlint/api'
+import { areForDifferentAgents, isAlwaysLoaded, isForPeople, type Note, type Vault, wordsOf } from 'brainlint/api'
 import { areKeptApart } from '../sides.js'
 import { mirrorBetween } from './mirrors.js'
 import { type Passage, textOf } from './prints.js'
@@ -23,8 +23,6 @@ const SHORTEST_IN_PLAIN_NOTES = 120
 const FEWEST_WORDS_OF_AN_ITEM = 13
 /** Two notes do not share this many passages by chance, however short they are. */
 const RUN = 4
-/** These tell people what an instruction file tells the agent. */
-const FOR_PEOPLE = /^(?:readme|contributing)(?:[._-][\w-]+)?$/i
 /** A template gives each file that is made from it the same sentence about itself. */
 const ABOUT_ITS_FILE = /^\W*(?:this|\S+\.md) (?:file|document) /i
 
@@ -110,8 +108,6 @@ function haveDifferentReaders(vault: Vault, a: Note, b: Note): boolean {
   if (a.role !== 'instruction' && b.role !== 'instruction') return false
   // A second `SOUL.md` is another agent's, but a nested `CLAUDE.md` loads on top of the first.
   return (
-    (a.stem === b.stem && a.readers[0]?.files.kind !== 'instructions') ||
-    FOR_PEOPLE.test(a.stem) ||
-    FOR_PEOPLE.test(b.stem)
+    (a.stem === b.stem && a.readers[0]?.files.kind !== 'instructions') || isForPeople(a.stem) || isForPeople(b.stem)
   )
 }

@@ -29,3 +29,6 @@ export function shorten(text: string, most = 80): string {
         .trimEnd()}…`
     : characters.join('')
 }
+
+/** Each stands at the index of its value. */
+export const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ')

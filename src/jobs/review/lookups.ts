@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js'
 import { folderOf, relativePath } from '../../base/paths.js'
-import { listOf } from '../../base/text/phrases.js'
+import { listOf, NUMBER_WORDS } from '../../base/text/phrases.js'
 import type { Claim } from './claims.js'
 import { isOpenWork } from './odds.js'
 import type { Inquiry } from './question.js'
@@ -22,8 +22,10 @@ const FEW_STEMS = 6
 const MOST_UNKNOWN_WORDS = 4
 const PROPER_NAME = /(?<=(?:\b[a-z]+|[,+]) |\()[A-Z]\w+(?![\w:]| [A-Z])|(?<=^\W{0,8}\*\*)[A-Z]\w+(?=\*\*)/g
 /** "12 API routes": a count, and the words of which one may name a folder. */
-const COUNT =
-  /(?<![\w.#-])(?:\d{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve)\+?\** (?:[\w-]+ ){0,2}?([a-z]{3,}s)\b/gi
+const COUNT = new RegExp(
+  String.raw`(?<![\w.#-])(?:\d{1,3}|${NUMBER_WORDS.slice(2).join('|')})\+?\** (?:[\w-]+ ){0,2}?([a-z]{3,}s)\b`,
+  'gi',
+)
 /** Who names so many files of one folder may mean to list them all. */
 const LEAST_SIBLINGS = 3
 

@@ -1,10 +1,10 @@
 import { oncePer } from '../../base/collections.js'
-import { baseName, folderOf, isMarkdown } from '../../base/paths.js'
+import { baseName, folderOf, isForPeople, isMarkdown } from '../../base/paths.js'
 import type { AgentFiles, AgentModel, Reader } from './types.js'
 
 export const SKILL_FILE = 'SKILL.md'
 const PROSE = /\.(?:md[cx]?|markdown|txt)$/i
-const FOR_PEOPLE = /^(?:readme|_?index|licen[cs]e|changelog|contributing|notice)(?:\.|$)/i
+const INDEX = /^_?index(?:\.|$)/i
 const NOBODY: readonly Reader[] = []
 
 /** The names with which the places of agents start, such as `CLAUDE.md` and `.cursor`. A path without one is nobody's. */
@@ -77,8 +77,9 @@ function claimByFolder(files: AgentFiles, folder: string, path: string): Claim |
     return undefined
   const depth = below.split('/').length - 1
   const isTooDeep = depth > (files.depth ?? Infinity)
-  const isMeantForAgent = PROSE.test(name) && !FOR_PEOPLE.test(name)
-  if (depth === 0 && !name.includes('.') && !FOR_PEOPLE.test(name)) return { scope, fault: 'link' }
+  const isBystander = isForPeople(name) || INDEX.test(name)
+  const isMeantForAgent = PROSE.test(name) && !isBystander
+  if (depth === 0 && !name.includes('.') && !isBystander) return { scope, fault: 'link' }
   if (files.kind !== 'skill') {
     if (hasSuffix(files, name)) return { scope, fault: isTooDeep ? 'deep' : undefined }
     return isMeantForAgent ? { scope, fault: 'suffix' } : undefined

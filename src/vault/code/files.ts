@@ -1,7 +1,7 @@
 import { baseName, childPath, isMarkdown } from '../../base/paths.js'
 import type { Source } from '../../reading/source/source.js'
 import { NEVER_WALKED } from '../project-tree.js'
-import { extensionOf } from './languages.js'
+import { extensionOrName } from './languages.js'
 
 /** The project may be a home folder. */
 export const MOST_CODE_FILES = 50_000
@@ -15,7 +15,7 @@ const NOT_CODE = new Set(
 
 /** Whether a name in this file would be a sign that the code has it. brainlint's own files quote notes. */
 export function isCodeFile(file: string): boolean {
-  return !isMarkdown(file) && !NOT_CODE.has(extensionOf(file)) && !baseName(file).startsWith('.brainlint')
+  return !isMarkdown(file) && !NOT_CODE.has(extensionOrName(file)) && !baseName(file).startsWith('.brainlint')
 }
 
 /** The files that git has or would add, sorted. `committed` are those of the last commit, which no ignore file hides. */

@@ -178,13 +178,13 @@ const languages = lazy((): Language[] => [
 
 const byExtension = lazy(() => new Map(languages().flatMap((one) => one.extensions.map((name) => [name, one]))))
 
-export function extensionOf(file: string): string {
+export function extensionOrName(file: string): string {
   const name = baseName(file)
   return name.slice(name.lastIndexOf('.') + 1).toLowerCase()
 }
 
 export function languageOf(file: string): Language | undefined {
-  return byExtension().get(extensionOf(file))
+  return byExtension().get(extensionOrName(file))
 }
 
 /** The files whose declarations can be read, as a `HistoryScan` names them. */
@@ -198,5 +198,5 @@ const SETUP = new Set(['sh', 'bash', 'yml', 'yaml', 'toml', 'tf'])
 
 /** Whether a file's name is that of source code, as against documents, data, settings and shell scripts. */
 export function isProgramFile(file: string): boolean {
-  return languageOf(file) !== undefined && !SETUP.has(extensionOf(file))
+  return languageOf(file) !== undefined && !SETUP.has(extensionOrName(file))
 }

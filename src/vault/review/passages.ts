@@ -1,5 +1,4 @@
 import type { ListItem, Nodes, Parents } from 'mdast'
-import { oncePer, partitionPoint } from '../../base/collections.js'
 import { isInside, relativePath } from '../../base/paths.js'
 import { hashOf } from '../../base/text/hash.js'
 import type { Span } from '../../base/text/span.js'
@@ -7,6 +6,7 @@ import { spanOf } from '../../reading/note/tree.js'
 import type { Heading } from '../../reading/note/types.js'
 import { derived } from '../derived.js'
 import { defineExtractor, type ExtractInput } from '../extractor.js'
+import { headingsAbove } from '../headings-above.js'
 import type { Note } from '../note.js'
 
 /** A stretch of a note that a reader can judge by itself. */
@@ -67,19 +67,12 @@ export const passagesOf = derived(({ root, project }, note: Note): Passage[] => 
   return passages.map((passage) => ({ ...passage, note, ids: [...passage.ids, `${passage.ids.at(-1)}-${path}`] }))
 })
 
-/** The headings whose sections hold an offset, from the outermost in. */
+/** The headings above an offset, from the outermost in, less the one that it stands in. */
 export function headingsOver(headings: readonly Heading[], offset: number): readonly Heading[] {
-  const trail = trailsOf(headings)[partitionPoint(headings, ({ start }) => start <= offset) - 1] ?? []
-  return trail.filter(({ end }) => end <= offset)
+  return headingsAbove(headings, offset)
+    .filter(({ end }) => end <= offset)
+    .reverse()
 }
-
-const trailsOf = oncePer((headings: readonly Heading[]) => {
-  let trail: Heading[] = []
-  return headings.map((heading) => {
-    trail = [...trail.filter(({ depth }) => depth < heading.depth), heading]
-    return trail
-  })
-})
 
 /** Without what a formatter or a move changes: wrapping, padding, a list's marker, and the folders in a link. */
 function plainForm(text: string): string {

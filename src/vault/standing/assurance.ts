@@ -1,7 +1,7 @@
-import { partitionPoint } from '../../base/collections.js'
 import { isEnglishWord } from '../../base/text/english.js'
 import { wordsOf } from '../../base/text/fold.js'
 import { lineAround, type Span } from '../../base/text/span.js'
+import { headingsAbove } from '../headings-above.js'
 import type { Note } from '../note.js'
 
 /**
@@ -47,7 +47,8 @@ export function assuranceAt(note: Note, at: Span): Assurance {
   const { standing, level, isFirm } = note.standingEvidenceAt(at)
   if (standing === 'past' && isFirm && level !== 'sentence') return 'record'
   const { block, leadIns } = surroundingsOf(note, at)
-  const titles = [note.path.replace(/[_/]/g, ' '), note.title, ...note.strings('type'), ...headingsAbove(note, at)]
+  const headings = headingsAbove(note.headings, at.start).map(({ text }) => text)
+  const titles = [note.path.replace(/[_/]/g, ' '), note.title, ...note.strings('type'), ...headings]
   const frames = [...titles, ...leadIns].map((frame) => frame.replace(CODE_OR_LINK, OTHER))
   if (frames.some((frame) => DIARY.test(frame)) || DIARY.test(/^\W*\S*/.exec(block)?.[0] ?? '')) return 'record'
   const sentences = block.split(/(?<=[.!?])\s+(?![a-z])/)
@@ -61,7 +62,7 @@ export function assuranceAt(note: Note, at: Span): Assurance {
     [...frames, ...sentences.slice(0, own + 1)].some((text) => PAST_FORM.test(text)) ||
     frames.some((frame) => RECORD.test(frame)) ||
     [sentence, ...leadIns].some((text) => NEGATION.test(text)) ||
-    ![sentence, [...headingsAbove(note, at), ...leadIns, block].join(' ')].every(isEnglish)
+    ![sentence, [...headings, ...leadIns, block].join(' ')].every(isEnglish)
   if (isDoubtful) return 'doubtful'
   return [PRESENT_VERB, ORDER, ENTRY].some((evidence) => evidence.test(sentence)) ? 'stated' : 'assumed'
 }
@@ -70,18 +71,6 @@ function isEnglish(text: string): boolean {
   const words = wordsOf(text.replace(CODE_OR_LINK, ' ').replace(/\b\w*[A-Z\d]\w*[A-Z\d]\w*\b/g, ' '))
   const spelled = words.filter((word) => !/^\d+$/.test(word))
   return !/[^\0-\x7f]/.test(spelled.join('')) && spelled.filter(isEnglishWord).length >= spelled.length * 0.6
-}
-
-function headingsAbove({ headings }: Note, at: Span): string[] {
-  const above: string[] = []
-  let depth = Infinity
-  for (let index = partitionPoint(headings, ({ start }) => start <= at.start) - 1; depth > 1; index--) {
-    const heading = headings[index]
-    if (!heading) break
-    if (heading.depth < depth) above.push(heading.text)
-    depth = Math.min(depth, heading.depth)
-  }
-  return above
 }
 
 /** The paragraph, item or row around a name, and what leads into it: outer items, a table's head, the line above. */

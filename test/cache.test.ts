@@ -135,6 +135,7 @@ describe('a cache in trouble does no harm', () => {
     expect(runs.map(({ stdout }) => JSON.parse(stdout))).toEqual(Array(9).fill(expected))
     expect(readdirSync(join(box.home, 'fresh')).map((name) => name.replace(/-\w+/, ''))).toEqual([
       'notes.cache',
+      'trace.cache',
       'verdict.cache',
     ])
   })

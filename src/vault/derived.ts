@@ -2,6 +2,14 @@ import { FixedRows } from '../base/fixed-rows.js'
 import { Cell, Graph, Signals } from '../base/graph.js'
 import { type Grouping, grouper, IndexedRows, type Indexer, MappedRows, type RowKey, Rows } from '../base/rows.js'
 import type { Note } from './note.js'
+import {
+  type Compute,
+  type Declaration,
+  declare,
+  type Entries,
+  type ReadableRows,
+  type Tracer,
+} from './trace/declarations.js'
 import type { Vault } from './vault.js'
 
 /** All that has been worked out about a vault. After a change it passes to the next version of that vault. */
@@ -10,6 +18,8 @@ export class Derivations {
   /** What the vault itself answers from: its notes by file, and the rest by name. */
   readonly signals: Signals<string>
   readonly notes: Rows<Note>
+  /** Set before any work is done, in a single run that leaves a trace or resumes from one. */
+  tracer: Tracer | undefined
   readonly #states = new Map<object, unknown>()
 
   constructor(
@@ -43,8 +53,10 @@ export function derived<Value, Key = void>(
   compute: (vault: Vault, key: Key) => Value,
   isSame?: (old: Value, fresh: Value) => boolean,
 ): (vault: Vault, key: Key) => Value {
+  const declaration = declare({ kind: 'value', compute })
   return (vault, key) => {
     const { derivations } = vault
+    if (derivations.tracer) return derivations.tracer.valueAt(derivations, declaration, key, compute)
     const known = derivations.stateOf(compute, newMap)
     const found = known.get(key)
     if (!derivations.graph.isTracking) {
@@ -66,19 +78,20 @@ export function derived<Value, Key = void>(
  * going over all of them after each edit. Declare it at the top of a module.
  */
 export class Table<Value> {
-  /** `start` makes the rows of a live workspace, and `fix` those of a single run. */
+  /** `start` makes the rows of a live workspace, and `fix` those of a single run. A tracer goes by the declaration. */
   constructor(
+    private readonly declaration: Declaration,
     private readonly start: (derivations: Derivations) => Rows<Value>,
     private readonly fix: (derivations: Derivations) => FixedRows<Value>,
   ) {}
 
   get(vault: Vault, key: RowKey): Value | undefined {
-    return this.#anyRowsIn(vault.derivations).get(key)
+    return this.#anyRowsIn(vault.derivations).get(key) as Value | undefined
   }
 
   /** In the order of their keys. The reader depends on every row, so keep such a table small. */
   all(vault: Vault): readonly Value[] {
-    return this.#anyRowsIn(vault.derivations).all()
+    return this.#anyRowsIn(vault.derivations).all() as readonly Value[]
   }
 
   /** A row for each row that gives a value. `compute` may ask the vault and other tables, but not this one. */
@@ -87,6 +100,7 @@ export class Table<Value> {
     isSame?: (old: Next, fresh: Next) => boolean,
   ): Table<Next> {
     return new Table(
+      declare({ kind: 'map', source: this.declaration, compute: compute as Compute<unknown> }),
       (derivations) =>
         new MappedRows(
           derivations.graph,
@@ -107,7 +121,9 @@ export class Table<Value> {
       const given = entriesOf(vault, value, key)
       return given?.length ? given : undefined
     })
+    const compute = entriesOf as Compute<Entries | undefined>
     return new Table(
+      declare({ kind: 'group', source: this.declaration, compute, fewest: grouping.fewest ?? 1 }),
       (derivations) => new IndexedRows(derivations.graph, entries.#rowsIn(derivations), grouper(grouping)),
       (derivations) =>
         this.#fixedIn(derivations).groupBy((value, key) => entriesOf(derivations.vault, value, key), grouping.fewest),
@@ -117,12 +133,14 @@ export class Table<Value> {
   /** For an index with a structure of its own. Its rows must depend on this table's rows alone, not on their history. */
   index<Next>(start: () => Indexer<Value, Next>): Table<Next> {
     return new Table(
+      declare({ kind: 'index', source: this.declaration, start: start as () => Indexer<unknown, unknown> }),
       (derivations) => new IndexedRows(derivations.graph, this.#rowsIn(derivations), start()),
       (derivations) => this.#fixedIn(derivations).index(start()),
     )
   }
 
-  #anyRowsIn(derivations: Derivations): Rows<Value> | FixedRows<Value> {
+  #anyRowsIn(derivations: Derivations): ReadableRows {
+    if (derivations.tracer) return derivations.tracer.rowsOf(derivations, this.declaration)
     return derivations.graph.isTracking ? this.#rowsIn(derivations) : this.#fixedIn(derivations)
   }
 
@@ -137,6 +155,7 @@ export class Table<Value> {
 
 /** A row for each of `vault.notes` and then `vault.instructions`, in that order. */
 export const noteTable = new Table(
+  declare({ kind: 'notes' }),
   ({ notes }) => notes,
   ({ notes }) => new FixedRows(notes.toMap()),
 )

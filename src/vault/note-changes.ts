@@ -1,9 +1,15 @@
-import { areSameLists } from '../base/collections.js'
+import { isSameData } from '../base/collections.js'
 import { globForm } from '../base/globs.js'
+import type { Settings } from '../reading/config/settings.js'
 import type { Note } from './note.js'
 import type { VaultParts } from './versions.js'
 
 // Which notes a version of a vault has, and how they differ from those of the version before.
+
+// The lists of notes that a vault's answers may depend on. None of these can be a path.
+export const NOTES = 'notes'
+export const INSTRUCTIONS = 'instructions'
+export const UNREADABLE = 'unreadable'
 
 /** Beside `links.names`, the fields by which a link or a ref may find a note. */
 const NAMING_FIELDS = ['id', 'name', 'aliases', 'type']
@@ -66,8 +72,17 @@ function sharedEnds(a: readonly Note[], b: readonly Note[]): [number, number] {
 }
 
 export function haveSameNames({ settings }: VaultParts, was: Note | undefined, is: Note | undefined): boolean {
-  if (!was || !is || Object.values(settings.refs).some(({ table }) => table === globForm(is.path))) return false
-  return [...settings.links.names, ...NAMING_FIELDS].every((field) =>
-    areSameLists(was.strings(field), is.strings(field)),
-  )
+  const [before, after] = [was, is].map((note) => note && namesOf(note, settings))
+  return before !== undefined && isSameData(before, after)
+}
+
+/** All that links and refs find a note by, besides its path. Nothing for a table of refs, where any word may count. */
+export function namesOf(note: Note, settings: Settings): string[][] | undefined {
+  if (Object.values(settings.refs).some(({ table }) => table === globForm(note.path))) return undefined
+  return [...settings.links.names, ...NAMING_FIELDS].map((field) => note.strings(field))
+}
+
+/** The answers of the vault at `root` that change with a note. */
+export function signalsOfEdit(note: Note, root: string): string[] {
+  return [note.file, note.root !== root ? INSTRUCTIONS : note.unreadable ? UNREADABLE : NOTES]
 }

@@ -1,5 +1,6 @@
 import { lazy, memoize } from '../base/collections.js'
 import { isMarkdown } from '../base/paths.js'
+import { compareKeys } from '../base/rows.js'
 import { lastCommitTimes } from '../reading/git/commit-times.js'
 import { type GitOptions, type Repository, repositoryAround } from '../reading/git/repository.js'
 import type { Source } from '../reading/source/source.js'
@@ -10,7 +11,17 @@ import { edgesFrom, incomingEdges, linksOf } from './edges.js'
 import { linkResolver } from './links.js'
 import type { Unlinted } from './listing.js'
 import type { Note } from './note.js'
-import { changedRows, haveSameNames, isReadable, replacedNotes, rowsOf } from './note-changes.js'
+import {
+  changedRows,
+  haveSameNames,
+  INSTRUCTIONS,
+  isReadable,
+  NOTES,
+  replacedNotes,
+  rowsOf,
+  signalsOfEdit,
+  UNREADABLE,
+} from './note-changes.js'
 import { projectTree } from './project-tree.js'
 import { maskedTextIfAny, savedFormOf, secretsOfFile } from './read.js'
 import { refResolver } from './refs.js'
@@ -44,10 +55,7 @@ export interface VaultVersion {
   startOver(): void
 }
 
-// What a vault's answers depend on, besides single files. None of these can be a path.
-const NOTES = 'notes'
-const INSTRUCTIONS = 'instructions'
-const UNREADABLE = 'unreadable'
+// What a vault's answers depend on, besides single files and the lists of notes.
 const ARRANGEMENT = 'arrangement'
 const NAMES = 'names'
 const CODE = 'code'
@@ -104,10 +112,9 @@ interface Inherited {
   unreadable?: readonly Note[]
 }
 
-const notesWithRole = memoize((roles: string) => {
-  const wanted = roles.split(',')
-  return noteTable.map((vault, note) => (note.root === vault.root && wanted.includes(note.role) ? note : undefined))
-})
+const rowsByRole = noteTable.groupBy((vault, note, key) =>
+  note.root === vault.root ? [[note.role, { key, note }]] : undefined,
+)
 
 function versionOf(parts: VaultParts, inherited: Inherited): VaultVersion {
   const { root, preset, kind, project, settings, rules, now, secrets, files, dataFiles } = parts
@@ -121,12 +128,14 @@ function versionOf(parts: VaultParts, inherited: Inherited): VaultVersion {
   const searched = memoize((file: string) => secretsOfFile(source, file, secrets))
 
   const asked = <Value>(signal: string, answer: Value): Value => {
-    derivations?.signals.track(signal)
+    if (derivations?.tracer) derivations.tracer.asked(derivations, signal)
+    else derivations?.signals.track(signal)
     return answer
   }
   const ownNoteAt = (file: string): Note | undefined => allNotes[arrangement.positions.get(file) ?? -1]
   const noteAt = (file: string): Note | undefined =>
     asked(file, ownNoteAt(file) ?? instructions.find((note) => note.file === file))
+  const isFollowed = (): boolean => inherited.isLive || derivations?.tracer !== undefined
   const current = (note: Note): Note => noteAt(note.file) ?? note
   const withTodaysTexts = (repository: Repository | undefined): Repository | undefined =>
     repository && {
@@ -185,17 +194,21 @@ function versionOf(parts: VaultParts, inherited: Inherited): VaultVersion {
     get code() {
       return asked(CODE, code())
     },
-    notesWithRole: (...roles) => [...notesWithRole(roles.join()).all(vault)],
+    notesWithRole: (...roles) =>
+      [...new Set(roles)]
+        .flatMap((role) => rowsByRole.get(vault, role) ?? [])
+        .sort((a, b) => compareKeys(a.key, b.key))
+        .map(({ note }) => note),
     noteAt,
     resolveLink(from, link) {
       const to = asked(NAMES, naming.links()(from, link))
-      if (!inherited.isLive || typeof to === 'string' || !to.note || to.via === 'self') return to
+      if (!isFollowed() || typeof to === 'string' || !to.note || to.via === 'self') return to
       const note = current(to.note)
       return note === to.note ? to : { ...to, note }
     },
     resolveRef(ref) {
       const found = asked(NAMES, naming.resolveRef(ref))
-      if (!inherited.isLive || found.status !== 'found') return found
+      if (!isFollowed() || found.status !== 'found') return found
       return { ...found, note: current(found.note), rivals: found.rivals?.map(current) }
     },
     resolveImport: (from, path) => importedFile(from, path, home),
@@ -244,8 +257,7 @@ function versionOf(parts: VaultParts, inherited: Inherited): VaultVersion {
       const touched = replaced.flatMap((pair) => pair.flatMap((note) => note ?? []))
       const signals = [
         ...change.files,
-        ...touched.map(({ file }) => file),
-        ...touched.map((note) => (note.root !== root ? INSTRUCTIONS : note.unreadable ? UNREADABLE : NOTES)),
+        ...touched.flatMap((note) => signalsOfEdit(note, root)),
         ...(change.isRearranged ? [ARRANGEMENT] : []),
         ...(isRenamed ? [NAMES] : []),
         ...(isCodeChanged ? [CODE] : []),

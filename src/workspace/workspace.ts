@@ -6,7 +6,7 @@ import type { Source } from '../reading/source/source.js'
 import { type OpenVault, OpenVaults } from './engine/open-vaults.js'
 import { paceFor } from './engine/pace.js'
 import type { CheckRequest } from './engine/request.js'
-import { runRules } from './engine/run-rules.js'
+import { type RuleRun, runRules } from './engine/run-rules.js'
 import { Snapshot, shownVaults } from './engine/snapshot.js'
 
 /** The disk and the link resolver remember each half-typed path that they are asked for, so now and then both start afresh. */
@@ -63,7 +63,8 @@ export class Workspace {
   snapshot(signal?: AbortSignal): Promise<Snapshot> {
     return this.#inTurn(signal, async (opened, request) => {
       const { vaults, paths } = shownVaults(opened, request)
-      return new Snapshot(await runRules(vaults, request, paceFor(signal)), paths, request)
+      const run = (): Promise<RuleRun[]> => runRules(vaults, request, paceFor(signal))
+      return new Snapshot(await (request.resume?.(opened, request, run) ?? run()), paths, request)
     })
   }
 

@@ -52,7 +52,7 @@ const WORDS = 'amber birch cedar delta ember fjord grove heath inlet juniper kel
 )
 const words = fc.subarray(WORDS, { minLength: 11 }).map((some) => `${some.join(' ')}.`)
 
-const block = fc.oneof(
+export const block = fc.oneof(
   words,
   { weight: 6, arbitrary: fc.constantFrom(...SENTENCES) },
   fc.constantFrom(...CODE).map((path) => `It is in \`${path}\`.`),

@@ -1,8 +1,6 @@
 import { thisHour } from '../../base/text/dates.js'
-import { hashOf } from '../../base/text/hash.js'
-import { askGitForBytes } from '../../reading/git/run.js'
+import { changedFiles } from '../../reading/source/answers.js'
 import { diskSource } from '../../reading/source/disk.js'
-import { type Answers, PATH_QUESTIONS } from '../../reading/source/recording.js'
 import { deliver, keptVerdict } from './verdict.js'
 
 /**
@@ -12,22 +10,11 @@ import { deliver, keptVerdict } from './verdict.js'
 export async function replay(args: readonly string[]): Promise<boolean> {
   try {
     const kept = args.includes('--no-cache') ? undefined : keptVerdict(args, thisHour())
-    if (!kept || !stillHold(kept.answers)) return false
+    if (!kept || !changedFiles(kept.answers, diskSource())) return false
     await deliver(kept.verdict)
     return true
   } catch {
     // The whole run meets the same fault, such as a note that is gone or a full disk, and explains it.
     return false
   }
-}
-
-function stillHold({ paths, git }: Answers): boolean {
-  const source = diskSource()
-  return (
-    paths.every((asked) => PATH_QUESTIONS[asked[0]](source, asked[1]) === asked[2]) &&
-    git.every(({ folder, args, input, output }) => {
-      const bytes = askGitForBytes(folder, args, input)
-      return (bytes && hashOf(bytes)) === output
-    })
-  )
 }

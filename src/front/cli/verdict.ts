@@ -3,6 +3,7 @@ import { type CacheFile, cacheFile } from '../../base/cache-file.js'
 import { cacheFolder } from '../../base/folders.js'
 import { hasOpenEntry } from '../../edit/journal.js'
 import type { Answers } from '../../reading/source/recording.js'
+import type { Occasion } from '../../workspace/engine/resume.js'
 import { complain, hasColors, print, terminalWidth } from './terminal.js'
 
 /** All that a check says. */
@@ -42,8 +43,16 @@ export function keptVerdict(args: readonly string[], hour: number): Grounded | u
   return surroundings === surroundingsAt(hour) ? grounded : undefined
 }
 
+export function occasionOf(args: readonly string[], hour: number): Occasion {
+  return { name: nameOf(args), surroundings: surroundingsAt(hour) }
+}
+
 function fileFor(args: readonly string[]): CacheFile {
-  return cacheFile(cacheFolder(process.env), 'verdict', JSON.stringify([process.cwd(), args]))
+  return cacheFile(cacheFolder(process.env), 'verdict', nameOf(args))
+}
+
+function nameOf(args: readonly string[]): string {
+  return JSON.stringify([process.cwd(), args])
 }
 
 function surroundingsAt(hour: number): string {

@@ -2,7 +2,7 @@ import { UnreadableError } from '../../base/errors.js'
 import { hashOf } from '../../base/text/hash.js'
 import type { Source } from './source.js'
 
-// Notes all that a run learns from the disk and from git, so that `src/front/cli/replay.ts` can tell later whether any of it has changed.
+// Notes all that a run learns from the disk and from git, so that `answers.ts` can tell later whether any of it has changed.
 
 /** What can be asked about a path, each with its answer as text. */
 export const PATH_QUESTIONS = {
@@ -43,10 +43,18 @@ let recording: Recording | undefined
 export function startRecording(): () => Answers | undefined {
   recording = { paths: [], git: [], sources: [] }
   return () => {
-    const ended = recording
+    const answers = answersSoFar()
     recording = undefined
-    return ended && { paths: [...ended.paths, ...ended.sources.flatMap(answersOf)], git: ended.git }
+    return answers
   }
+}
+
+export function isRecording(): boolean {
+  return recording !== undefined
+}
+
+export function answersSoFar(): Answers | undefined {
+  return recording && { paths: [...recording.paths, ...recording.sources.flatMap(answersOf)], git: [...recording.git] }
 }
 
 /** The run depends on something else, or would be repeated the slow way. */

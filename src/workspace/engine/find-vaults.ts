@@ -53,7 +53,7 @@ export async function findVaults(request: CheckRequest, source: Source, isLive: 
     vaults.push({
       plan,
       configured,
-      settingsKey: isLive ? JSON.stringify([key, layers.map(({ config }) => config)]) : '',
+      settingsKey: isLive || request.resume ? JSON.stringify([key, layers.map(({ config }) => config)]) : '',
     })
   }
   return { vaults, consulted }

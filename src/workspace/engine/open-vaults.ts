@@ -3,6 +3,7 @@ import { baseName, isMarkdown } from '../../base/paths.js'
 import { announceSecrets, KnownSecrets, NO_SECRETS } from '../../reading/note/secrets/known.js'
 import { abandonRecording } from '../../reading/source/recording.js'
 import type { Source } from '../../reading/source/source.js'
+import type { Note } from '../../vault/note.js'
 import type { Vault } from '../../vault/vault.js'
 import { createVault, type VaultChange, type VaultParts, type VaultVersion } from '../../vault/versions.js'
 import { pathsInVaults } from '../discovery/discover.js'
@@ -19,6 +20,10 @@ export interface OpenVault {
   vault: Vault
   registry: Registry
   selection: Selection
+  /** Linted or not, readable or not. */
+  notes: readonly Note[]
+  /** As in `FoundVault`. */
+  settingsKey: string
   /** From extractors, which ran while the notes were read. */
   failures: Failure[]
   startOver(): void
@@ -66,14 +71,14 @@ export class OpenVaults {
     this.#isWhole = true
     const opened: OpenVault[] = []
     for (const held of this.#held) {
-      const { shelf, version: earlier } = held
+      const { shelf, settingsKey, version: earlier } = held
       const parts = this.#partsOf(shelf, files.source, now, opened)
       const version =
         earlier?.vault.now === now ? earlier.next(parts, { ...change, isRearranged }) : createVault(parts, this.isLive)
       held.version = version
       shelf.vault = version.vault
-      const { plan, selection } = shelf
-      opened.push({ ...version, registry: plan.registry, selection, failures: shelf.failures() })
+      const { plan, selection, notes } = shelf
+      opened.push({ ...version, registry: plan.registry, selection, notes, settingsKey, failures: shelf.failures() })
     }
     return opened
   }

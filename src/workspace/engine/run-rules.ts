@@ -8,8 +8,8 @@ import type { OpenVault } from './open-vaults.js'
 import type { Pace } from './pace.js'
 import type { CheckRequest } from './request.js'
 import { type Idle, Runner } from './runner.js'
-import { idleNames } from './suppressions.js'
-import type { Tally } from './tally.js'
+import { idleNames, placeOfComment } from './suppressions.js'
+import type { Said } from './tally.js'
 
 /** What the rules made of one vault. */
 export interface RuleRun {
@@ -54,11 +54,11 @@ async function startRun(opened: OpenVault, pace: Pace): Promise<StartedRun> {
   const { findings, remarks } = await runner.checkNotes(pace)
   const failuresSoFar = (): Failure[] => {
     const errors = remarks.flatMap((one) => one.errors)
-    const firsts = selection.rules.flatMap((rule) => errors.find((one) => one.rule === rule) ?? [])
-    return [
-      ...opened.failures,
-      ...firsts.map(({ rule, message }) => ({ rule: rule.id, plugin: registry.pluginOf(rule), message })),
-    ]
+    const firsts = selection.rules.flatMap((rule) => {
+      const first = errors.find((one) => one.rule === rule.id)
+      return first ? [{ rule: rule.id, plugin: registry.pluginOf(rule), message: first.message }] : []
+    })
+    return [...opened.failures, ...firsts]
   }
   const checkVault = async (idle?: Idle): Promise<void> => {
     for (const [index, rule] of selection.rules.entries()) {
@@ -83,7 +83,7 @@ async function startRun(opened: OpenVault, pace: Pace): Promise<StartedRun> {
         remarks.flatMap((one) => one.notices),
         ({ rule }) => rule,
       )
-      const said = selection.rules.flatMap((rule) => notices.get(rule) ?? []).map(({ message }) => message)
+      const said = selection.rules.flatMap((rule) => notices.get(rule.id) ?? []).map(({ message }) => message)
       const isKept = (finding: Reported): boolean => !ignored.has(finding)
       return {
         vault,
@@ -109,13 +109,13 @@ function judgedTest({ vault, registry, selection }: OpenVault, failures: () => F
   }
 }
 
-function idleRulesFinder(tallies: readonly Tally[], hasJudged: Found['hasJudged']): Idle['idleRulesOf'] {
+function idleRulesFinder(tallies: readonly Said[], hasJudged: Found['hasJudged']): Idle['idleRulesOf'] {
   const uses = lazy(() =>
     groupBy(
       tallies.flatMap((tally) => tally.uses),
-      ({ suppression }) => suppression,
+      ({ comment }) => comment,
     ),
   )
   return (note, suppression) =>
-    idleNames(suppression, uses().get(suppression) ?? []).filter((id) => hasJudged(id, note.file))
+    idleNames(suppression, uses().get(placeOfComment(note, suppression)) ?? []).filter((id) => hasJudged(id, note.file))
 }

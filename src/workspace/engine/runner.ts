@@ -5,10 +5,11 @@ import { reportProgress } from '../../base/progress.js'
 import { MappedRows, type Rows } from '../../base/rows.js'
 import { type Derivations, derived } from '../../vault/derived.js'
 import type { Note } from '../../vault/note.js'
+import { type Declaration, declare } from '../../vault/trace/declarations.js'
 import type { Location, Reported } from './finding.js'
 import type { OpenVault } from './open-vaults.js'
 import type { Pace } from './pace.js'
-import { Tally } from './tally.js'
+import { hasRemarks, type Said, Tally } from './tally.js'
 
 /** What the rules that run last are told. */
 export type Idle = Pick<RuleContext<unknown>, 'idleRulesOf' | 'idleIgnores'>
@@ -18,6 +19,12 @@ const notesJudgedBy = derived(
   areSameLists,
 )
 
+const [LOCAL_RUNS, OTHER_RUNS, VAULT_RUNS] = [
+  declare({ kind: 'stored' }),
+  declare({ kind: 'stored' }),
+  declare({ kind: 'stored' }),
+]
+
 /** The runs of some rules on each note. The last two are views of the first, so that no snapshot goes over every run. */
 interface NoteRuns {
   tallies: MappedRows<Note, NoteTally>
@@ -25,20 +32,20 @@ interface NoteRuns {
   remarks(): Rows<NoteTally>
 }
 
-type NoteTally = Tally & { note: Note }
+type NoteTally = Said & { note: Note }
 
 /** Equal offsets are equal places only in a text that has not changed. */
 function isSameTally(old: NoteTally, fresh: NoteTally): boolean {
   const isSettled = ({ file, end }: Location): boolean => end === 0 || file === fresh.note.file
   const arePlacesSettled = fresh.findings.every((finding) => isSettled(finding) && finding.related.every(isSettled))
-  const areOnlyFindings = !old.hasRemarks && !fresh.hasRemarks
+  const areOnlyFindings = !hasRemarks(old) && !hasRemarks(fresh)
   return old.note === fresh.note && areOnlyFindings && arePlacesSettled && isSameData(old.findings, fresh.findings)
 }
 
 /** Holds each run of a rule, for as long as what it asked the vault stays true. */
 export class Runner {
   readonly #byNote: NoteRuns[]
-  readonly #byRule = new Map<Rule, Cell<Promise<Tally>>>()
+  readonly #byRule = new Map<Rule, Cell<Promise<Said>>>()
   readonly #selection: OpenVault['selection']
   readonly #registry: OpenVault['registry']
 
@@ -51,18 +58,22 @@ export class Runner {
     const { graph, notes } = derivations
     // An edit reaches the notes that link to the edited one, but not their rules that look at no other note.
     const kinds = groupBy(selection.rules, ({ checkNote, isLocal }) => checkNote && isLocal === true)
-    this.#byNote = [...kinds.values()].map((rules) => {
-      const tallies = new MappedRows(graph, notes, (note) => this.#checkNote(note, rules), isSameTally)
+    this.#byNote = [...kinds].map(([areLocal, rules]) => {
+      const tallyOf = (note: Note): NoteTally | undefined => {
+        const said = this.#traced(areLocal ? LOCAL_RUNS : OTHER_RUNS, note, () => this.#checkNote(note, rules))
+        return said && { ...said, note }
+      }
+      const tallies = new MappedRows(graph, notes, tallyOf, isSameTally)
       return {
         tallies,
         findings: lazy(() => new MappedRows(graph, tallies, ({ findings }) => findings)),
-        remarks: lazy(() => new MappedRows(graph, tallies, (tally) => (tally.hasRemarks ? tally : undefined))),
+        remarks: lazy(() => new MappedRows(graph, tallies, (tally) => (hasRemarks(tally) ? tally : undefined))),
       }
     })
   }
 
   /** `remarks` are the runs that gave more than findings. */
-  async checkNotes(pace: Pace): Promise<{ findings: (readonly Reported[])[]; remarks: Tally[] }> {
+  async checkNotes(pace: Pace): Promise<{ findings: (readonly Reported[])[]; remarks: Said[] }> {
     const waiting = (): number => this.#byNote.reduce((sum, { tallies }) => sum + tallies.waiting, 0)
     const total = waiting()
     for (const { tallies } of this.#byNote) {
@@ -78,7 +89,7 @@ export class Runner {
     }
   }
 
-  checkVault(rule: Rule, idle: Idle): Promise<Tally> {
+  checkVault(rule: Rule, idle: Idle): Promise<Said> {
     const { graph } = this.derivations
     // What a plugin asks after an `await`, or keeps in a cache of its own, cannot be seen.
     if (!graph.isTracking || rule.runsLast || this.#registry.pluginOf(rule)) return this.#checkVault(rule, idle)
@@ -88,7 +99,7 @@ export class Runner {
     return cell.get()
   }
 
-  #checkNote(note: Note, rules: readonly Rule[]): NoteTally | undefined {
+  #checkNote(note: Note, rules: readonly Rule[]): Said | undefined {
     const { vault } = this.derivations
     const { isReporting, optionsOf } = vault.rules
     const tally = new Tally(this.#selection)
@@ -119,12 +130,29 @@ export class Runner {
         tally.fail(rule, error)
       }
     }
-    return tally.findings.length > 0 || tally.hasRemarks ? Object.assign(tally, { note }) : undefined
+    return tally.said.findings.length > 0 || hasRemarks(tally.said) ? tally.said : undefined
   }
 
-  async #checkVault(rule: Rule, idle: Idle, known?: WeakMap<Report, Reported>): Promise<Tally> {
-    const { vault } = this.derivations
+  async #checkVault(rule: Rule, idle: Idle, known?: WeakMap<Report, Reported>): Promise<Said> {
     const tally = new Tally(this.#selection, known)
+    let running: Promise<void> | undefined
+    const start = (): Said => {
+      running = this.#runCheck(rule, idle, tally)
+      return tally.said
+    }
+    // What is idle comes from the other rules, and not from the vault.
+    const said = rule.runsLast ? start() : this.#traced(VAULT_RUNS, rule.id, start)
+    await running
+    return said
+  }
+
+  #traced<Result>(runs: Declaration, key: Note | string, run: () => Result): Result {
+    const { derivations } = this
+    return derivations.tracer ? derivations.tracer.valueAt(derivations, runs, key, run) : run()
+  }
+
+  async #runCheck(rule: Rule, idle: Idle, tally: Tally): Promise<void> {
+    const { vault } = this.derivations
     try {
       await rule.check?.({
         vault,
@@ -143,6 +171,5 @@ export class Runner {
     } catch (error) {
       tally.fail(rule, error)
     }
-    return tally
   }
 }

@@ -3,15 +3,20 @@ import type { Note } from '../../vault/note.js'
 
 /** A disable comment that hid a finding, and the name in it that did so: a rule's id, or `*`. */
 export interface Use {
-  suppression: Suppression
+  comment: string
   name: string
+}
+
+export function placeOfComment({ file }: Note, { start }: Suppression): string {
+  return `${file}:${start}`
 }
 
 export function useOfComment(note: Note, rule: string, offset: number): Use | undefined {
   for (const suppression of note.suppressions) {
     const name = Object.hasOwn(suppression.covers, rule) ? rule : '*'
     const covered = suppression.covers[name]
-    if (covered && offset >= covered.start && offset < covered.end) return { suppression, name }
+    if (covered && offset >= covered.start && offset < covered.end)
+      return { comment: placeOfComment(note, suppression), name }
   }
   return undefined
 }

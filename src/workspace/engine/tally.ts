@@ -13,14 +13,23 @@ import { type Use, useOfComment } from './suppressions.js'
 
 const LONGEST_SUBJECT = 200
 
-/** Collects what rules say in one run of theirs, and applies levels and disable comments to it. */
-export class Tally {
-  readonly findings: Reported[] = []
+/** What rules said in one run of theirs. It is plain data, so that it can be stored. */
+export interface Said {
+  findings: Reported[]
   /** Of rules that run only so that a last rule can see their effect. */
-  readonly unshown: Reported[] = []
-  readonly uses: Use[] = []
-  readonly notices: { rule: Rule; message: string }[] = []
-  readonly errors: { rule: Rule; message: string }[] = []
+  unshown: Reported[]
+  uses: Use[]
+  notices: { rule: string; message: string }[]
+  errors: { rule: string; message: string }[]
+}
+
+export function hasRemarks({ unshown, uses, notices, errors }: Said): boolean {
+  return unshown.length + uses.length + notices.length + errors.length > 0
+}
+
+/** Collects what rules say, and applies levels and disable comments to it. */
+export class Tally {
+  readonly said: Said = { findings: [], unshown: [], uses: [], notices: [], errors: [] }
 
   constructor(
     private readonly selection: Selection,
@@ -28,22 +37,18 @@ export class Tally {
     private readonly known?: WeakMap<Report, Reported>,
   ) {}
 
-  get hasRemarks(): boolean {
-    return this.unshown.length + this.uses.length + this.notices.length + this.errors.length > 0
-  }
-
   notice(rule: Rule, message: string): void {
-    if (this.selection.isShown(rule)) this.notices.push({ rule, message })
+    if (this.selection.isShown(rule)) this.said.notices.push({ rule: rule.id, message })
   }
 
   fail(rule: Rule, error: unknown): void {
-    this.errors.push({ rule, message: messageOf(error) })
+    this.said.errors.push({ rule: rule.id, message: messageOf(error) })
   }
 
   report(vault: Vault, rule: Rule, report: Report): void {
     const { selection } = this
     const known = this.known?.get(report)
-    if (known) return void this.findings.push(known)
+    if (known) return void this.said.findings.push(known)
     if (typeof report.message !== 'string' || !(report.note || report.file))
       throw new Error('report() needs a "note" or "file", and a "message"')
     const level = report.note
@@ -57,11 +62,11 @@ export class Tally {
     // A comment that names no rule must not hide the finding that it is unused.
     const canHide = note && (!rule.runsLast || note.suppressions.some(({ rules }) => rules.includes(rule.id)))
     const use = canHide && useOfComment(note, rule.id, report.at?.start ?? 0)
-    if (use) return void this.uses.push(use)
+    if (use) return void this.said.uses.push(use)
     const earned = level === 'error' && isSpared(report, rule, vault) ? 'warning' : level
     const finding = findingOf(note ? loweredIfLeftAlone(report, rule, note, vault) : report, rule, earned, vault)
-    if (!selection.isShown(rule)) return void this.unshown.push(finding)
-    this.findings.push(finding)
+    if (!selection.isShown(rule)) return void this.said.unshown.push(finding)
+    this.said.findings.push(finding)
     if (this.known && restsOnItsNotes(report, finding.file) && !(note && liesInSkill(vault, note)))
       this.known.set(report, finding)
   }

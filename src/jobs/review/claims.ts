@@ -26,6 +26,9 @@ const MARKER = /^[\s#>*+-]*(?:\d+(?:\.\d+)*[.):]?[\s*]+)?(?:(?:step|phase|part) 
 /** A name, a number, or a mark of progress. */
 const SPECIFIC = /[`\d✅❌⬜🚧⏳]|\w[./_]\w|[a-z][A-Z]|\[[ x]\]|\b(?:todo|pending|planned|done|complete|in progress)\b/u
 
+const NAME_ALONE = /^#+ (?:\d+\. )?[a-z\d]+(?:-[a-z\d]+)+$/
+const NAMES_CODE = /`[^`\n]*[A-Za-z][^`\n]*`/
+
 /** Every passage of some vaults, whatever it claims. */
 export function passagesIn(vaults: readonly Vault[]): Claim[] {
   const placed = vaults.flatMap((vault) =>
@@ -41,14 +44,32 @@ export function passagesIn(vaults: readonly Vault[]): Claim[] {
   })
 }
 
-/** It says something of today or of what is to come. A date alone is too little to think otherwise. */
+/** It is worth a reader's time. */
 export function isClaim(claim: Claim): boolean {
-  if (!['note', 'index', 'instruction'].includes(claim.note.role) || !saysAnything(claim)) return false
+  if (isStatement(claim)) return true
+  if (!hasLiveRole(claim)) return false
+  if (claim.form === 'heading' && NAME_ALONE.test(claim.text)) return claim.standing.standing === 'current'
+  // "[x] Deploys, in `ci.yml`" also says that the thing is there.
+  const { sign, level, isFirm } = claim.standing
+  const isOwnSign = level === 'item' || level === 'row' || level === 'sentence'
+  return isOwnSign && (sign === 'done' || (sign === 'history' && !isFirm)) && NAMES_CODE.test(claim.text)
+}
+
+/**
+ * It says something of today or of what is to come. A date alone is too little to think otherwise. Stored verdicts rest on
+ * which of these is most like their passage, so a wider choice belongs in `isClaim`.
+ */
+export function isStatement(claim: Claim): boolean {
+  if (!hasLiveRole(claim) || !saysAnything(claim)) return false
   const { standing, isFirm, sign, level } = claim.standing
   if (standing === 'current' || standing === 'planned') return true
   // A sentence's "for example" mostly cites something that the project is said to have.
   if (sign === 'example' && level === 'sentence') return true
   return !isFirm && standing === 'past' && (level !== 'sentence' || sign === 'date' || sign === 'change')
+}
+
+function hasLiveRole({ note }: Claim): boolean {
+  return ['note', 'index', 'instruction'].includes(note.role)
 }
 
 /** The part of an id that is made of the words alone. */

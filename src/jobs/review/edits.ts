@@ -4,7 +4,7 @@ import { readCommits } from '../../reading/git/commit-diffs.js'
 import { maskSecrets } from '../../reading/note/secrets/mask.js'
 import { sourceFileNames } from '../../vault/code/languages.js'
 import type { Claim } from './claims.js'
-import type { Inquirer } from './evidence.js'
+import type { Evidence, Inquirer } from './evidence.js'
 import { type Excerpt, isRelevant } from './excerpts.js'
 import { shownLines } from './extent.js'
 import { type Hit, LineSearch, type Sheet, weightOf } from './line-search.js'
@@ -22,6 +22,8 @@ export interface Loss {
   now?: string
   /** Of the passage's weight, the share that this line had and the evidence has not. */
   share: number
+  /** It had a name or a term that the code now has nowhere. */
+  isLast: boolean
 }
 
 /** The lines that one hunk removed. */
@@ -48,12 +50,17 @@ const SETTINGS_FILES = [
   '*.cpp',
   '*.h',
   'go.mod',
+  'pom.xml',
+  'Gemfile',
+  'composer.json',
   'requirements*.txt',
   'Dockerfile',
   'Makefile',
   '.env.example',
 ]
 const LEAST_LOST_SHARE = 0.1
+/** Plain words are lost by chance far more often than names and numbers. */
+const LEAST_LOST_IN_WORDS = 0.45
 /** A line with less of a passage's weight says too little for its history to count. */
 export const LEAST_FIT = 0.3
 const MOST_ADDED_COMPARED = 40
@@ -107,7 +114,17 @@ export class Edits {
       .filter((age) => age < since)
   }
 
-  lossFor({ vault }: Claim, inquiry: Inquiry, excerpts: readonly Excerpt[], since: number): Loss | undefined {
+  lossFor(
+    { vault }: Claim,
+    inquiry: Inquiry,
+    { excerpts, missing, absence }: Evidence,
+    since: number,
+  ): Loss | undefined {
+    const absent = [...missing, ...absence.terms.map(({ written }) => written)].filter(
+      (name) => !/^\w.*[./]/.test(name),
+    )
+    const hasAbsent = ({ sheet, at }: Hit<Removal>): boolean =>
+      absent.some((name) => spells(sheet.lines[at] ?? '', name))
     const { query, own, total, files } = inquiry
     const named = new Set(files.map(({ sheet }) => sheet.path))
     const weights = new Map([...query].filter(([stem]) => own.has(stem)))
@@ -118,9 +135,16 @@ export class Edits {
     const worthOf = ({ age, path }: Removal): number =>
       age >= since ? 0 : named.has(path) ? 2 : this.project.worthOf(path)
     const [best] = this.#search()
-      .find(query, [], worthOf)
-      .filter((hit) => isRelevant(hit, inquiry) && weightOf(hit, weights) >= least)
-      .flatMap((hit) => this.#weigh(hit, inquiry, kept) ?? [])
+      .find(
+        query,
+        absent.flatMap((name) => this.inquirer.stemsIn(name).slice(-1)),
+        worthOf,
+      )
+      .flatMap((hit) => {
+        const fit = weightOf(hit, weights)
+        if (hasAbsent(hit)) return { hit, share: fit / total, rank: (2 + fit / total) * hit.worth }
+        return (isRelevant(hit, inquiry) && fit >= least && this.#weigh(hit, inquiry, kept)) || []
+      })
       .sort((a, b) => b.rank - a.rank)
     if (!best) return undefined
     const { sheet, at, worth } = best.hit
@@ -134,6 +158,7 @@ export class Edits {
       removed: shownLines([removed]),
       now: now && shownLines([now]),
       share: Math.min(1, best.share * Math.min(1, worth)),
+      isLast: hasAbsent(best.hit),
     }
   }
 
@@ -146,10 +171,16 @@ export class Edits {
     const gone = onLine.filter((stem) => !kept.has(stem) && !still.includes(stem))
     const share = gone.reduce((sum, stem) => sum + (query.get(stem) ?? 0), 0) / total
     const hasNewValue = gone.length > 0 && still.some((stem) => exact.has(stem))
-    const isTelling = share >= LEAST_LOST_SHARE && (onLine.length > 1 || gone.some((stem) => !search.has(stem)))
+    const isSpecific = gone.some((stem) => exact.has(stem) || /^\d/.test(stem) || !search.has(stem))
+    const isTelling = onLine.length > 1 && share >= (isSpecific ? LEAST_LOST_SHARE : LEAST_LOST_IN_WORDS)
     const rank = (weightOf(hit, query) / total + share) * hit.worth
     return hasNewValue || isTelling ? { hit, share, rank } : undefined
   }
+}
+
+/** In any case, and with any sign between its words. */
+function spells(line: string, name: string): boolean {
+  return new RegExp(`(?<![a-z])${name.replace(/^\W+|\W+$/g, '').replace(/\W+/g, '\\W?')}(?![a-z])`, 'i').test(line)
 }
 
 /** The index of the line that has most of the stems of another, and at least half of them; else -1. */

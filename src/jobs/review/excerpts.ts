@@ -4,7 +4,9 @@ import { constantsBehind, lineOfDocument, numbersInside, unlistedBeside } from '
 import { type Hit, type LineSearch, type Query, type Sheet, weightOf } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Inquiry, Question } from './question.js'
-import { declaredOn } from './sources.js'
+import { type Sought, userOf } from './sought.js'
+import { declaredOn, isOfTool } from './sources.js'
+import type { Spot } from './whereabouts.js'
 
 /** Some lines of a file. `from` counts from 0, and `to` is the first line that is not shown. */
 export interface Excerpt {
@@ -18,9 +20,20 @@ export interface Excerpt {
   weight: number
   /** It shows an item that the passage's list lacks. */
   isUnlisted?: boolean
+  /** It was looked up by name. */
+  isSought?: boolean
 }
 
-const MOST_EXCERPTS = 6
+/** What is known of where to look, before any search by words. */
+export interface Pointers {
+  sought: readonly Sought[]
+  /** A line for each product that it names, in case no other shows that. */
+  mentioned: readonly { word: string; spot: Spot }[]
+  /** The files that declare what the passage or its heading names, and those that its section names. */
+  homes: ReadonlySet<string>
+}
+
+const MOST_EXCERPTS = 8
 /** What it costs to say where an excerpt is, besides its path. */
 const PLACE_TOKENS = 5
 /** An excerpt must have this share of the question's weight, unless it has a name that the passage gives. */
@@ -32,15 +45,21 @@ const LEAST_GAIN = 0.35
 /** What is left of a stem's weight once an excerpt has shown it. */
 const SHOWN_AGAIN = 0.35
 const IN_NAMED_FILE = 2
+const IN_HOME = 1.6
 const NEAR_NAMED_FILE = 1.3
+const IN_TOOLS_FILE = 0.4
 const DECLARES_NAME = 1.6
-const [FEW_LINES, SOME_LINES, MOST_LINES] = [3, 6, 10]
+const [FEW_LINES, SOME_LINES, MOST_LINES] = [3, 7, 12]
 const CITED_LINES = 2
 const OUTLINE_LINES = 4
 const MOST_DOCUMENTS = 2
+const MOST_OUTLINED = 2
+const MOST_MENTIONED = 3
+/** The share of the tokens that is kept for the search by words. */
+const FOR_WORDS = 0.3
 
 /** The few lines that say most about a question, within some tokens. Each next excerpt is chosen for what the others lack. */
-export function excerptsFor(question: Inquiry, tokens: number): Excerpt[] {
+export function excerptsFor(question: Inquiry, { sought, mentioned, homes }: Pointers, tokens: number): Excerpt[] {
   const { search } = question
   const chosen: Excerpt[] = []
   let room = tokens
@@ -66,13 +85,33 @@ export function excerptsFor(question: Inquiry, tokens: number): Excerpt[] {
     const at = lineOfDocument(sheet, question, search)
     if (at !== undefined) take(sheet, [at, at, at + 1])
   }
-  const hits = new Set(hitsFor(question, search))
-  for (const [sheet, at] of unlistedBeside([...hits], question)) take(sheet, [at, at, at + 1], { isUnlisted: true })
+  const takeValues = (spot: Spot): void => {
+    const values = question.hasValue ? [...constantsBehind(spot, question), ...numbersInside(spot, question)] : []
+    for (const [sheet, at] of values) take(sheet, [at, at, at + 1])
+  }
   const left = new Map(question.query)
+  const own = new Map([...left].filter(([stem]) => question.own.has(stem)))
+  const discount = (stems: readonly string[]): void => {
+    const shown = chosen.at(-1)?.text.split('\n') ?? []
+    for (const stem of new Set([...stems, ...shown.flatMap((line) => search.stemsIn(line))]))
+      if (left.has(stem)) left.set(stem, (left.get(stem) ?? 0) * SHOWN_AGAIN)
+  }
+  for (const { spot, most } of sought) {
+    const [sheet, at] = spot
+    const stems = [...new Set(search.stemsIn(sheet.lines[at] ?? ''))].filter((stem) => own.has(stem))
+    const weight = stems.reduce((sum, stem) => sum + (own.get(stem) ?? 0), 0)
+    const isWhole = most > 1 && room > tokens * FOR_WORDS
+    const extent: Extent = isWhole ? extentOf({ sheet, at }, question, search, most) : [at, at, at + 1]
+    if (!take(sheet, extent, { stems, weight, isSought: true }) || sheet.worth === 0) continue
+    discount(stems)
+    takeValues(spot)
+  }
+  const hits = new Set(hitsFor(question, homes, search))
+  for (const [sheet, at] of unlistedBeside([...hits], question)) take(sheet, [at, at, at + 1], { isUnlisted: true })
   // Many names each need their line, and one name is best shown with its body.
   const isCrowded = question.names.length > FEW_LINES
-  const own = new Map([...left].filter(([stem]) => question.own.has(stem)))
-  let first = 0
+  // A line that was looked up sets a floor for the others.
+  let first = chosen.reduce((most, { sheet, weight }) => Math.max(most, (weight * sheet.worth) / 2), 0)
   while (hits.size > 0 && chosen.length < MOST_EXCERPTS) {
     const [hit, score] = bestOf(hits, left)
     hits.delete(hit)
@@ -83,20 +122,40 @@ export function excerptsFor(question: Inquiry, tokens: number): Excerpt[] {
       first === 0 && !isCrowded ? MOST_LINES : first === 0 || (chosen.length < 2 && !isCrowded) ? SOME_LINES : FEW_LINES
     if (!take(hit.sheet, extentOf(hit, question, search, most), { stems, weight: weightOf(hit, own) })) continue
     first ||= score
-    const shown = chosen.at(-1)?.text.split('\n') ?? []
-    for (const stem of new Set([...stems, ...shown.flatMap((line) => search.stemsIn(line))]))
-      if (left.has(stem)) left.set(stem, (left.get(stem) ?? 0) * SHOWN_AGAIN)
-    for (const [sheet, at] of question.hasNumber
-      ? [...constantsBehind(hit, question), ...numbersInside(hit, question)]
-      : [])
+    discount(stems)
+    takeValues([hit.sheet, hit.at])
+  }
+  for (const {
+    word,
+    spot: [sheet, at],
+  } of mentioned.slice(0, MOST_MENTIONED))
+    if (
+      !chosen.some(
+        (one) =>
+          one.sheet.worth > 0 &&
+          `${one.sheet.path} ${one.text}`.toLowerCase().includes(word.split(' ')[0]?.toLowerCase() ?? ''),
+      )
+    )
       take(sheet, [at, at, at + 1])
-  }
-  // Where no word is found in a file that is named, what it declares tells what it is.
-  for (const { sheet } of chosen.length === 0 ? question.files.slice(0, 1) : []) {
-    const declaring = [...sheet.lines.keys()].filter((at) => declaredOn(sheet.lines[at] ?? '', sheet.path).length > 0)
-    for (const at of declaring.slice(0, OUTLINE_LINES)) take(sheet, [at, at, at + 1])
-  }
+  const unshown = question.files.filter(({ sheet }) => !chosen.some((one) => one.sheet === sheet))
+  const isAboutFiles = chosen.length === 0 || (question.mentions.length > 0 && !question.partlyDrawn)
+  for (const { sheet } of isAboutFiles && question.files.length <= MOST_OUTLINED ? unshown : [])
+    for (const [home, at] of outlineOf(sheet, question)) take(home, [at, at, at + 1])
   return joined(chosen)
+}
+
+/** What tells most of a file in which no word was found: what it declares, else who uses it, else how it starts. */
+function outlineOf(sheet: CodeSheet, question: Inquiry): Spot[] {
+  const first = (fits: (line: string) => boolean): Spot[] => {
+    const spots: Spot[] = []
+    for (let at = 0; at < sheet.lines.length && spots.length < OUTLINE_LINES; at++)
+      if (fits(sheet.lines[at] ?? '')) spots.push([sheet, at])
+    return spots
+  }
+  if (sheet.worth === 0) return question.isOpen ? first((line) => /\w/.test(line)) : []
+  const declaring = first((line) => declaredOn(line, sheet.path).length > 0)
+  const user = declaring.length === 0 ? userOf(sheet, question) : undefined
+  return user ? [user] : declaring
 }
 
 /** Excerpts that touch become one, in the place of the better. */
@@ -115,6 +174,7 @@ function joined(excerpts: readonly Excerpt[]): Excerpt[] {
         from,
         to,
         weight,
+        isSought: better.isSought || next.isSought,
         stems: [...better.stems, ...next.stems],
         text: shownLines(sheet.lines.slice(from, to)),
       }
@@ -132,13 +192,16 @@ export function isRelevant(hit: Hit<Sheet>, { own, exact, whole, total, query }:
   return met.length > 3 || weight >= (met.length > 1 ? total * LEAST_SHARE : whole * LEAST_SHARE_ALONE)
 }
 
-function hitsFor(question: Question, search: LineSearch<CodeSheet>): Hit<CodeSheet>[] {
+function hitsFor(question: Question, homes: Pointers['homes'], search: LineSearch<CodeSheet>): Hit<CodeSheet>[] {
   const { query, exact, names, files, near } = question
   const named = new Set(files.map(({ sheet }) => sheet))
-  const worthOf = (sheet: CodeSheet): number =>
-    named.has(sheet)
-      ? IN_NAMED_FILE
-      : sheet.worth * (near.some((path) => sheet.path.startsWith(path)) ? NEAR_NAMED_FILE : 1)
+  const worthOf = (sheet: CodeSheet): number => {
+    const { path, worth } = sheet
+    if (named.has(sheet)) return IN_NAMED_FILE
+    if (homes.has(path)) return worth * IN_HOME
+    if (near.some((start) => path.startsWith(start))) return worth * NEAR_NAMED_FILE
+    return isOfTool(path) ? worth * IN_TOOLS_FILE : worth
+  }
   return search
     .find(query, [...exact], worthOf)
     .filter(

@@ -11,7 +11,7 @@ const CLOSER = /^\s*(?:[)\]}>;,]+|end|<\/\w+>)?\s*$/
 
 /** A line with the block that it opens or the code that it comments on, and the lines beside it that add a word. */
 export function extentOf(
-  { sheet, at }: Hit<CodeSheet>,
+  { sheet, at }: Pick<Hit<CodeSheet>, 'sheet' | 'at'>,
   { own, isList }: Question,
   search: LineSearch<CodeSheet>,
   most: number,

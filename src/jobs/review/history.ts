@@ -1,5 +1,5 @@
 import { addTo, groupBy, lazy, memoize, oncePer, partitionPoint } from '../../base/collections.js'
-import { isInside, relativePath } from '../../base/paths.js'
+import { baseName, childPath, isInside, relativePath, stemOf } from '../../base/paths.js'
 import { shorten } from '../../base/text/phrases.js'
 import { type RecentCommit, recentCommits } from '../../reading/git/recent.js'
 import { firstCommits } from '../../reading/git/written.js'
@@ -20,13 +20,17 @@ export interface Sequel {
   touching: number
   /** The line that has gone and is most like the passage, if it has words that today's code lacks. */
   loss?: Loss & { commit: RecentCommit }
+  /** Files that are gone and that were called as it calls something missing, each with the last commit that had to do with it. */
+  deletions: { path: string; commit: RecentCommit }[]
+  /** Those of its namesakes that are newer than it. */
+  added: string[]
   /** Some line of its evidence is newer than it. */
   isRenewed?: boolean
   /** The best first. `share` is that of the passage's weight which the subject has. */
   commits: { commit: RecentCommit; share: number }[]
 }
 
-export const NO_SEQUEL: Sequel = { commitCount: 0, touching: 0, commits: [] }
+export const NO_SEQUEL: Sequel = { commitCount: 0, touching: 0, deletions: [], added: [], commits: [] }
 
 /** These bound the time and the memory that a history of any size takes. */
 const MOST_COMMITS = 5000
@@ -35,6 +39,7 @@ const MOST_DIFFED_COMMITS = 1000
 const MOST_FILES_OF_A_CHANGE = 40
 const LEAST_SUBJECT_SHARE = 0.22
 const COMMITS_SHOWN = 3
+const DELETIONS_SHOWN = 2
 const LONGEST_SUBJECT = 90
 
 /** Asks git about some passages of one project. Each kind of question is asked once for them all. */
@@ -71,6 +76,18 @@ export class Historian {
   readonly #births = lazy(
     () => new Map(this.#commits().flatMap(({ paths }, age) => paths.map((path) => [path, age] as const))),
   )
+  /** The files that commits had and the project has not, the last to go first, by each name on their path. */
+  readonly #deleted = lazy(() => {
+    const seen = new Set(this.project.paths())
+    const byName = new Map<string, Sequel['deletions']>()
+    for (const commit of this.project.code.isWhole() ? this.#commits() : [])
+      for (const path of commit.paths) {
+        if (seen.has(path)) continue
+        seen.add(path)
+        for (const name of new Set([...path.split('/'), stemOf(path)])) addTo(byName, name, { path, commit })
+      }
+    return byName
+  })
 
   constructor(
     private readonly project: Project,
@@ -84,9 +101,14 @@ export class Historian {
     return age === 0 ? 0 : partitionPoint(this.#changes().all, (other) => other < age)
   }
 
-  sequelOf(claim: Claim, { inquiry, excerpts }: Evidence): Sequel {
+  sequelOf(claim: Claim, evidence: Evidence): Sequel {
+    const { inquiry, excerpts, missing, absence, namesakes } = evidence
     const { age, time: written } = this.#writingOf(claim)
-    if (age === 0 || !inquiry) return { ...NO_SEQUEL, written }
+    const literals = absence.terms.flatMap(({ written, kind }) => (kind === 'literal' ? [written] : []))
+    const deletions = [...missing, ...literals, ...absence.above]
+      .flatMap((name) => this.#deletionOf(name) ?? [])
+      .slice(0, DELETIONS_SHOWN)
+    if (age === 0 || !inquiry) return { ...NO_SEQUEL, written, deletions }
     const { ages } = this.#changes()
     const telling = excerpts.filter(({ weight, isUnlisted }) => isUnlisted || weight >= inquiry.total * LEAST_FIT)
     const paths = [...inquiry.files, ...telling].map(({ sheet }) => sheet.path)
@@ -97,7 +119,7 @@ export class Historian {
         return birth < age ? [birth] : this.#edits().newLinesOf(excerpt, age)
       }),
     )
-    const lost = this.#edits().lossFor(claim, inquiry, excerpts, age)
+    const lost = this.#edits().lossFor(claim, inquiry, evidence, age)
     const loss = lost && { ...lost, commit: this.#commits()[lost.age] as RecentCommit }
     const shared = new Map<number, number[]>()
     for (const stem of inquiry.own)
@@ -113,6 +135,7 @@ export class Historian {
       .filter(
         ({ other, commit, share }) =>
           commit !== loss?.commit &&
+          !deletions.some((one) => one.commit === commit) &&
           (share >= LEAST_SUBJECT_SHARE ||
             renewing.has(other) ||
             (touching.has(other) && commit.paths.length <= MOST_FILES_OF_A_CHANGE)),
@@ -131,8 +154,22 @@ export class Historian {
       touching: touching.size,
       isRenewed: renewing.size > 0,
       loss,
+      deletions,
+      added: namesakes.map(({ path }) => path).filter((path) => (this.#births().get(path) ?? age) < age),
       commits,
     }
+  }
+
+  #deletionOf(name: string): Sequel['deletions'][number] | undefined {
+    const { root, tree } = this.project
+    const tail = name.replace(/\/$/, '')
+    const gone = this.#deleted()
+      .get(baseName(tail))
+      ?.find(({ path }) => !tail.includes('/') || `/${path}/`.includes(`/${tail}/`))
+    // A file that git only stopped keeping is still there.
+    return gone && !tree.has(childPath(root, gone.path)) && !tree.isIgnored(childPath(root, gone.path))
+      ? gone
+      : undefined
   }
 
   /** The commit that added its longest line. For a note that git does not have, the file's own time must do. */

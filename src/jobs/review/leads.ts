@@ -5,6 +5,7 @@ import type { Hit, LineSearch } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Inquiry, Question } from './question.js'
 import { declaredOn } from './sources.js'
+import type { Spot } from './whereabouts.js'
 import { stemsOf, TOKEN } from './words.js'
 
 // Lines that decide a claim and that a search for its words would not find.
@@ -33,13 +34,13 @@ export function lineOfDocument(
 }
 
 /** Where the constants that a line uses get their values: `retries: MAX_RETRIES` alone decides nothing. */
-export function constantsBehind({ sheet, at }: Hit<CodeSheet>, { project }: Inquiry): [CodeSheet, number][] {
+export function constantsBehind([sheet, at]: Spot, { project }: Inquiry): Spot[] {
   const line = sheet.lines[at] ?? ''
   const own = declaredOn(line, sheet.path)
   return (line.match(CONSTANT) ?? [])
     .filter((name) => !own.includes(name))
     .slice(0, 2)
-    .flatMap((name): [CodeSheet, number][] => {
+    .flatMap((name): Spot[] => {
       const places = project.code.placesOf(name).filter(({ isDeclaration }) => isDeclaration)
       const paths = places.map(({ file }) => relativePath(project.root, file))
       const index = Math.max(0, paths.indexOf(sheet.path))
@@ -49,7 +50,7 @@ export function constantsBehind({ sheet, at }: Hit<CodeSheet>, { project }: Inqu
 }
 
 /** The lines with a number or a constant in the body of a function that the passage names, those with its words first. */
-export function numbersInside({ sheet, at }: Hit<CodeSheet>, { names, own, search }: Inquiry): [CodeSheet, number][] {
+export function numbersInside([sheet, at]: Spot, { names, own, search }: Inquiry): Spot[] {
   const { lines, path } = sheet
   if (!declaredOn(lines[at] ?? '', path).some((name) => names.includes(name))) return []
   const depth = indentOf(lines[at] ?? '')
@@ -68,7 +69,7 @@ export function numbersInside({ sheet, at }: Hit<CodeSheet>, { names, own, searc
  * What a passage's list leaves out. Where several of its items stand on lines that open alike, such as `case "a":` and
  * `case "b":`, the other lines that open so are the items that it lacks.
  */
-export function unlistedBeside(hits: readonly Hit<CodeSheet>[], { isList, own }: Question): [CodeSheet, number][] {
+export function unlistedBeside(hits: readonly Hit<CodeSheet>[], { isList, own }: Question): Spot[] {
   if (!isList) return []
   const isListed = (word: string): boolean =>
     stemsOf(word)

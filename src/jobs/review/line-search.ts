@@ -1,4 +1,4 @@
-import { addTo, memoize, partitionPoint } from '../../base/collections.js'
+import { addTo, lazy, memoize, partitionPoint } from '../../base/collections.js'
 import { reportProgress } from '../../base/progress.js'
 import { worthOfLine } from './sources.js'
 import { rarity, stemsOf, TOKEN } from './words.js'
@@ -52,6 +52,8 @@ export class LineSearch<Own extends Sheet> {
   readonly #byPath = new Map<string, number[]>()
   readonly #pathScores: Float32Array
   readonly #wantedIn: (token: string) => readonly string[]
+  readonly #ownTokens: string[] = []
+  readonly #vocabulary = lazy(() => new Set(this.#ownTokens.map((token) => token.toLowerCase())))
   readonly #inPath = memoize((path: string) => this.stemsIn(path))
   readonly #onLine = memoize((place: number) => this.stemsIn(this.#lineAt(place)))
 
@@ -70,7 +72,10 @@ export class LineSearch<Own extends Sheet> {
       for (const stem of new Set(this.#inPath(path))) addTo(this.#byPath, stem, number)
     this.#pathOf = Uint32Array.from(sheets, ({ path }) => paths.get(path) as number)
     this.#pathScores = new Float32Array(paths.size)
-    const listsOf = memoize((token: string) => this.#wantedIn(token).map((stem) => this.#places.get(stem) as number[]))
+    const listsOf = memoize((token: string) => {
+      this.#ownTokens.push(token)
+      return this.#wantedIn(token).map((stem) => this.#places.get(stem) as number[])
+    })
     let place = 0
     for (const [index, { lines }] of sheets.entries()) {
       reportProgress('Searching the code', index, sheets.length)
@@ -87,6 +92,28 @@ export class LineSearch<Own extends Sheet> {
   /** On a line or in a path. */
   has(stem: string): boolean {
     return this.#placesOf(stem).length > 0 || this.#byPath.has(stem)
+  }
+
+  /** Whether some line has a word, given in small letters, as a whole. It need not be a wanted one. */
+  hasToken(word: string): boolean {
+    return this.#vocabulary().has(word)
+  }
+
+  /** The lines that have all of some stems, on them or in their path. `undefined` if more than `most` would have to be tried. */
+  linesWith(stems: readonly string[], most: number): [sheet: Own, at: number][] | undefined {
+    const [rarest] = stems.map((stem) => this.#placesOf(stem)).sort((a, b) => a.length - b.length)
+    if (!rarest || rarest.length > most) return undefined
+    return rarest.flatMap((place): [Own, number][] => {
+      const index = this.#sheetOf[place] as number
+      const sheet = this.sheets[index] as Own
+      const has = (stem: string): boolean => {
+        const places = this.#placesOf(stem)
+        return (
+          places[partitionPoint(places, (other) => other < place)] === place || this.#inPath(sheet.path).includes(stem)
+        )
+      }
+      return stems.every(has) ? [[sheet, place - (this.#starts[index] as number)]] : []
+    })
   }
 
   rarityOf(stem: string): number {

@@ -2,10 +2,9 @@ import { groupBy } from '../../base/collections.js'
 import { folderOf, relativePath } from '../../base/paths.js'
 import { listOf, NUMBER_WORDS } from '../../base/text/phrases.js'
 import type { Claim } from './claims.js'
-import { isOpenWork } from './odds.js'
 import type { Inquiry } from './question.js'
 import { isSample } from './sources.js'
-import { stemsOf, TOKEN } from './words.js'
+import { stemsOf } from './words.js'
 
 // Evidence that is no line of code: what the project lacks, and what its folders hold.
 
@@ -18,9 +17,6 @@ export interface Listing {
 
 const MOST_FOLDERS = 2
 const MOST_ENTRIES = 24
-const FEW_STEMS = 6
-const MOST_UNKNOWN_WORDS = 4
-const PROPER_NAME = /(?<=(?:\b[a-z]+|[,+]) |\()[A-Z]\w+(?![\w:]| [A-Z])|(?<=^\W{0,8}\*\*)[A-Z]\w+(?=\*\*)/g
 /** "12 API routes": a count, and the words of which one may name a folder. */
 const COUNT = new RegExp(
   String.raw`(?<![\w.#-])(?:\d{1,3}|${NUMBER_WORDS.slice(2).join('|')})\+?\** (?:[\w-]+ ){0,2}?([a-z]{3,}s)\b`,
@@ -29,6 +25,7 @@ const COUNT = new RegExp(
 /** Who names so many files of one folder may mean to list them all. */
 const LEAST_SIBLINGS = 3
 
+/** Stored verdicts keep a hash of this, so what it gives for a passage and a project must not change. */
 export function missingIn({ mentions, names, spans, project: { code, pathsEndingIn }, search }: Inquiry): string[] {
   const paths = mentions.flatMap(({ written, paths }) => (paths.length === 0 ? [written] : []))
   const isAbsent = (name: string): boolean =>
@@ -44,17 +41,6 @@ export function missingIn({ mentions, names, spans, project: { code, pathsEnding
   return search.sheets.length === 0 || !code.isWhole()
     ? []
     : [...new Set([...paths, ...[...names, ...spans].filter(isAbsent)])]
-}
-
-/** That the code never speaks of "Redis" or "deduplication" can decide a claim. Plain words count only in a short task. */
-export function unknownWordsIn(claim: Claim, { prose, own, search }: Inquiry, missing: readonly string[]): string[] {
-  const words = own.size <= FEW_STEMS && isOpenWork(claim) ? prose.match(TOKEN) : prose.match(PROPER_NAME)
-  const isUnknown = (word: string): boolean =>
-    /^[A-Za-z]{4,}$/.test(word) &&
-    stemsOf(word).every((stem) => own.has(stem) && !search.has(stem)) &&
-    stemsOf(word).length === 1 &&
-    !missing.some((name) => name.includes(word))
-  return search.sheets.length === 0 ? [] : [...new Set(words)].filter(isUnknown).slice(0, MOST_UNKNOWN_WORDS)
 }
 
 /** The folders that a passage names, and those whose files it may be counting. */

@@ -2,6 +2,7 @@ import { lazy, memoize, oncePer } from '../../base/collections.js'
 import { hashOf } from '../../base/text/hash.js'
 import type { Verdict } from '../../vault/review/verdicts.js'
 import { type Claim, wordsIdOf } from './claims.js'
+import { talliesFor } from './counts.js'
 import type { Evidence, Inquirer } from './evidence.js'
 import { missingIn } from './lookups.js'
 import type { CodeSheet } from './project.js'
@@ -18,7 +19,11 @@ const LEAST_STEMS = 2
 const LEAST_SHARE = 0.3
 
 /** Each mark is its kind and then its parts, with a space between them. A path comes last. */
-export function marksOf(claim: Claim, { excerpts, folders, relative }: Evidence, inquirer: Inquirer): string[] {
+export function marksOf(
+  claim: Claim,
+  { inquiry, excerpts, folders, tallies, absence, relative }: Evidence,
+  inquirer: Inquirer,
+): string[] {
   return [
     ...excerpts.map(
       ({ sheet, from, to }) => `code ${hashOfLines(sheet.lines.slice(from, to))} ${to - from} ${sheet.path}`,
@@ -26,6 +31,9 @@ export function marksOf(claim: Claim, { excerpts, folders, relative }: Evidence,
     ...folders.map(({ path, entries }) => `folder ${hashOfLines(entries)} ${path}`),
     ...(relative ? [`note ${wordsIdOf(relative)}`] : []),
     `missing ${hashOfMissing(claim, inquirer)}`,
+    ...tallies.map(({ text }) => `count ${hashOfLines([text])}`),
+    ...absence.terms.map(({ written }) => `absent ${hashOfLines([written])}`),
+    ...(inquiry?.isOpen ? [`nearest-path ${nearestPath(claim, inquirer)}`] : []),
     `nearest ${nearestLine(claim, inquirer)}`,
     ['like', ...inquirer.relativesOf(claim, FAINT_LIKENESS).slice(0, MOST_LIKE).map(wordsIdOf)].join(' '),
   ]
@@ -51,6 +59,16 @@ export function markChecker(inquirer: Inquirer): (claim: Claim, verdict: Verdict
         return wordings().has(first)
       case 'missing':
         return hashOfMissing(claim, inquirer) === first
+      case 'count': {
+        const inquiry = inquirer.inquiryOf(claim)
+        return inquiry !== undefined && talliesFor(claim, inquiry).some(({ text }) => hashOfLines([text]) === first)
+      }
+      case 'absent': {
+        const term = inquirer.termsOf(claim).find(({ written }) => hashOfLines([written]) === first)
+        return !term || !project || inquirer.locatorIn(project).whereaboutsOf(term).presence !== 'code'
+      }
+      case 'nearest-path':
+        return nearestPath(claim, inquirer) <= Number(first)
       case 'nearest':
         return nearestLine(claim, inquirer) <= Number(first)
       case 'like':
@@ -84,6 +102,12 @@ function nearestLine(claim: Claim, inquirer: Inquirer): number {
         own.size,
       )
     : 0
+}
+
+/** The same for work that leaves only a file, such as a page that was to be written. */
+function nearestPath(claim: Claim, inquirer: Inquirer): number {
+  const { own, project } = inquirer.inquiryOf(claim) ?? {}
+  return own && project ? ifBearing(inquirer.pathSearchIn(project).mostInOnePath(own), own.size) : 0
 }
 
 function ifBearing(count: number, of: number): number {

@@ -5,8 +5,10 @@ import type { Claim } from './claims.js'
 
 /** It says that something is still to do, or is lacking, which any later commit may end. */
 const OPEN_WORK =
-  /\[ \]|[⬜🚧⏳🔄❌☐]|\b(?:todo|wip|pending|planned|not yet|yet to|in progress|for now|next(?![.\w-]\w)|remaining|left to|(?<=^\W*|is |are |still )missing|lacks?|(?:ha(?:s|ve)|there (?:is|are)) no|(?<=[—:] |^\W*)no(?= \w)|stubs?|placeholders?|no \w+ yet|not (?:implemented|supported|started|built|wired|merged)|uncommitted|unmerged|awaiting|blocked|deferred|known issues?|limitations?|current (?:work|focus))\b/iu
-const DONE = /\[x\]|✅|\b(?:done|completed?|shipped|merged|implemented|resolved|fixed)\b/i
+  /\[ \]|[⬜🚧⏳🔄❌☐]|\b(?:todo|wip|pending|planned|not yet|yet to|in progress|for now|next(?![.\w-]\w)|remaining|left to|(?<=^\W*|is |are |still )missing|lacks?|(?:ha(?:s|ve)|there (?:is|are)) no|(?<=[—:] |^\W*)no(?= [\w`])|not \w+ yet|failing|tech(?:nical)? debt|known bugs?|stubs?|placeholders?|no \w+ yet|not (?:implemented|supported|deployed|started|built|wired|merged)|uncommitted|unmerged|awaiting|blocked|deferred|known issues?|limitations?|current (?:work|focus))\b/iu
+const DONE = /\[x\]|[✅✓]|\b(?:done|completed?|shipped|merged|implemented|resolved|fixed)\b/i
+const UNDONE =
+  /\b(?:removed|replaced|deleted|dropped|renamed|retired|migrated|switched|reverted|superseded|deprecated|no longer)\b/i
 const ORDER =
   /^[\W\d]*(?:how to apply|why|always|never|do not|don't|avoid|prefer|ask|be|must|should|you|make sure|ensure|follow)\b/i
 const ORDERS_BELOW =
@@ -25,6 +27,22 @@ export const isOpenWork = oncePer((claim: Claim): boolean => {
   if (isOrder(claim)) return false
   return OPEN_WORK.test(text) || ((OPEN_WORK.test(context) || standing.standing === 'planned') && !DONE.test(text))
 })
+
+export function callsOpen(text: string): boolean {
+  return OPEN_WORK.test(text)
+}
+
+/** It may tell that what another passage says has come to an end. */
+export function tellsOfChange({ text }: Claim): boolean {
+  return DONE.test(text) || UNDONE.test(text)
+}
+
+/** Open work ends when it is done, and all else when it is undone. */
+export function mayEnd(other: Claim, claim: Claim): boolean {
+  return isOpenWork(claim)
+    ? DONE.test(other.text) && !OPEN_WORK.test(other.text)
+    : UNDONE.test(other.text) && !UNDONE.test(claim.text)
+}
 
 export function numbersIn(text: string): string[] {
   return [...text.matchAll(NUMBER)].map(([, number = '']) => number.replace(/[_,]/g, ''))

@@ -1,11 +1,12 @@
 import { addTo, groupBy, lazy, memoize } from '../../base/collections.js'
-import { baseName, childPath, folderOf, relativePath } from '../../base/paths.js'
+import { baseName, childPath, folderOf, isMarkdown, relativePath } from '../../base/paths.js'
+import { foreignFolderOf } from '../../reading/git/commit-diffs.js'
 import { tailFinder } from '../../reading/git/tail-index.js'
 import type { Code } from '../../vault/code/code.js'
 import type { ProjectTree } from '../../vault/project-tree.js'
 import type { Vault } from '../../vault/vault.js'
 import type { Sheet } from './line-search.js'
-import { isDocument, worthOfFile } from './sources.js'
+import { isDocument, isOfTool, worthOfFile } from './sources.js'
 import { stemsOf } from './words.js'
 
 export interface CodeSheet extends Sheet {
@@ -18,6 +19,7 @@ export interface Project {
   root: string
   code: Code
   tree: ProjectTree
+  paths(): string[]
   /** The files and folders whose path ends so. */
   pathsEndingIn(tail: string): string[]
   /** A folder's entries, with a `/` after each folder. `undefined` for what is no folder. */
@@ -34,11 +36,29 @@ export interface Project {
 const LONGEST_FILE = 300_000
 /** In characters. The files that are worth least, and then the deepest, are left out. */
 const MOST_SEARCHED = 60_000_000
+const MOST_OF_PAGES = 1_000_000
 
 /** Gives the project of a vault. Vaults that share one get the same. Keep it for one job. */
 export function projectFinder(): (vault: Vault) => Project | undefined {
   const known = new Map<string | undefined, Project | undefined>()
   return (vault) => memoize(() => projectOf(vault), known)(vault.project)
+}
+
+/** The project's own Markdown pages among some paths, those nearest to its root first. */
+export function pagesAmong(paths: readonly string[], { sheetAt }: Project): CodeSheet[] {
+  const pages: CodeSheet[] = []
+  let size = 0
+  const own = paths.filter((path) => isMarkdown(path) && !isOfTool(path) && !foreignFolderOf(path))
+  for (const path of own.sort((a, b) => depthOf(a) - depthOf(b))) {
+    const page = size < MOST_OF_PAGES ? sheetAt(path) : undefined
+    if (page) pages.push(page)
+    for (const line of page?.lines ?? []) size += line.length
+  }
+  return pages
+}
+
+function depthOf(path: string): number {
+  return path.split('/').length
 }
 
 function projectOf({ code, projectTree: tree }: Vault): Project | undefined {
@@ -69,7 +89,6 @@ function projectOf({ code, projectTree: tree }: Vault): Project | undefined {
     return text && text.length <= LONGEST_FILE ? { path, lines: text.split('\n'), worth: worthOf(path) } : undefined
   })
   const sheets = lazy(() => {
-    const depthOf = (path: string): number => path.split('/').length
     const chosen: CodeSheet[] = []
     let size = 0
     for (const path of paths().toSorted((a, b) => worthOf(b) - worthOf(a) || depthOf(a) - depthOf(b))) {
@@ -83,6 +102,7 @@ function projectOf({ code, projectTree: tree }: Vault): Project | undefined {
     root,
     code,
     tree,
+    paths,
     pathsEndingIn: (tail) => find()(tail),
     entriesOf: (folder) => folders().get(folder),
     foldersCalled: (word) => byWord().get(stemsOf(word).at(-1) ?? '') ?? [],

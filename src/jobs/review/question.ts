@@ -3,8 +3,9 @@ import { treeOf, wordingOf } from './blocks.js'
 import type { Claim } from './claims.js'
 import type { LineSearch, Query } from './line-search.js'
 import { codeNamesIn, drawnPaths, type PathMention, pathsIn } from './mentions.js'
+import { isOpenWork } from './odds.js'
 import type { CodeSheet, Project } from './project.js'
-import { stemsOf } from './words.js'
+import { pairsIn, stemsOf } from './words.js'
 
 /** What is to be looked for in the code for one passage. */
 export interface Question {
@@ -29,8 +30,11 @@ export interface Question {
   files: { sheet: CodeSheet; line?: number }[]
   /** The starts of paths that it is about in a looser way. */
   near: string[]
-  hasNumber: boolean
+  /** It gives a number, or a default. */
+  hasValue: boolean
   isList: boolean
+  /** It calls some work open. */
+  isOpen: boolean
 }
 
 /** A passage's question, with the code that it is put to. */
@@ -43,6 +47,7 @@ export interface Inquiry extends Question {
 const LIST = /(?:, | \| | \/ |、)[^,|/.:;()\n]{1,30}(?:, | \| | \/ |、| and | or )/
 const CONTEXT = 0.35
 const NAME = 1.5
+const PAIR = 0.6
 /** A number that has changed is not found, and one that is found is mostly another's. */
 const NUMBER = 0.6
 /** A word that the code lacks says little about how much a line explains. */
@@ -59,6 +64,13 @@ const TALK = new Set(
   feature features improve improved improvement enhance enhanced enhancement better basic simple various specific
   overview project application codebase code src include includes including contain contains handle handles defined`
     .split(/\s+/)
+    .flatMap(stemsOf),
+)
+
+/** Words with which a list of work tells the state or the rank of an item. */
+export const OF_WORK = new Set(
+  'started progress remaining fix bug issue priority low medium high status system missing least'
+    .split(' ')
     .flatMap(stemsOf),
 )
 
@@ -90,9 +102,18 @@ export function inquiryInto(
   const own = new Set(stemsIn(prose).filter((stem) => !TALK.has(stem) || exact.has(stem)))
   const query = new Map<string, number>()
   for (const stem of stemsIn(context)) if (!TALK.has(stem)) query.set(stem, search.rarityOf(stem) * CONTEXT)
+  for (const pair of pairsIn(prose)) query.set(pair, search.rarityOf(pair) * PAIR)
+  const isOpen = isOpenWork(claim)
   let [whole, total] = [0, 0]
   for (const stem of own) {
-    const weight = search.rarityOf(stem) * (exact.has(stem) ? NAME : /^[\d.]+$/.test(stem) ? NUMBER : 1)
+    const worth = exact.has(stem)
+      ? NAME
+      : /^[\d.]+$/.test(stem)
+        ? NUMBER
+        : isOpen && OF_WORK.has(stem)
+          ? CONTEXT / 2
+          : 1
+    const weight = search.rarityOf(stem) * worth
     query.set(stem, weight)
     whole += weight
     total += search.has(stem) ? weight : weight * UNKNOWN
@@ -121,8 +142,9 @@ export function inquiryInto(
     partlyDrawn: drawn?.partlyDrawn,
     files,
     near,
+    isOpen,
     isList: LIST.test(prose),
-    hasNumber: /\b\d/.test(prose),
+    hasValue: /\b\d|\bdefault/i.test(prose),
     project,
     search,
   }

@@ -25,6 +25,12 @@ const IMPORT = /^\s*(?:import|from \S+ import|use|using|#include)\b|\brequire\(|
 const OUTPUT = /\b(?:console\.\w+|log(?:ger)?\.\w+|print(?:ln|f)?!?|echo|info!|debug!)[( ]/
 const VALUE = /[:=]\s*(?:-?\d|["'`[]|true\b|false\b)/i
 
+/** A route as the common web frameworks declare one. */
+export const ROUTE_DECLARATION =
+  /^\s*(?:@\w+\.(?:route|get|post|put|patch|delete|websocket)\(|@(?:Get|Post|Put|Patch|Delete)(?:Mapping\b|\()|\[Http(?:Get|Post|Put|Patch|Delete)\b|#\[(?:Route|get|post|put|patch|delete)\(|Route::\w+\(|(?:re_path|path|route)\(\s*r?["']|(?:get|post|put|patch|delete) ["']|resources? :|export (?:async function|const) (?:GET|POST|PUT|PATCH|DELETE)\b|<Route )|(?:\b(?:app|server|fastify|\w*[rR]outer?s?)\.(?:get|post|put|patch|delete|all)|\.(?:route|Handle|HandleFunc|GET|POST|PUT|PATCH|DELETE|Map(?:Get|Post|Put|Patch|Delete)))\(\s*["'`](?:[A-Z]+ )?\//
+/** What an editor or an agent keeps for itself. */
+const OF_A_TOOL = /^\.(?!github\/|husky\/|circleci\/|devcontainer\/)[^/]+\/|\.(?:bak|bck|old|orig)\b/
+
 /** 0 for a file that is never shown. */
 export function worthOfFile(path: string): number {
   const name = baseName(path)
@@ -41,7 +47,15 @@ export function isSample(path: string): boolean {
   return TEST.test(path)
 }
 
-/** It is not searched, but is shown to whoever names it. */
+export function isOfTool(path: string): boolean {
+  return OF_A_TOOL.test(path)
+}
+
+export function isComment(line: string): boolean {
+  return COMMENT.test(line)
+}
+
+/** It is not searched as code is, but is shown to whoever names it. */
 export function isDocument(path: string): boolean {
   return /\.(?:mdx?|mdc|rst|csv|tsv)$/i.test(path) && !/secret|credential|passw/i.test(baseName(path))
 }
@@ -49,7 +63,7 @@ export function isDocument(path: string): boolean {
 /** At most 1, which is for a line that gives a name its value. */
 export function worthOfLine(line: string, path: string): number {
   const brevity = line.length > 160 ? 0.8 : 1
-  if (COMMENT.test(line)) return 0.65 * brevity
+  if (isComment(line)) return 0.65 * brevity
   if (IMPORT.test(line) || OUTPUT.test(line)) return 0.5 * brevity
   return (declaredOn(line, path).length > 0 ? 1 : VALUE.test(line) ? 0.9 : 0.75) * brevity
 }

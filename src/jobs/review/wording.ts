@@ -10,7 +10,8 @@ export const NOTHING_SAID = 'Memory says nothing about that.'
 export const NOTHING_ALIKE = 'No note is like it.'
 export const HOW_TO_JUDGE = [
   'Judge whether each passage is true of the project today. A plan that has been carried out is false.',
-  'The evidence is found by words and may be beside the point; open the files where it does not decide.',
+  'Excerpts are found by words and may be beside the point, and a note that agrees proves nothing.',
+  'What is "not in" the project or the code was looked for in all of it. Open the files where the evidence does not decide.',
 ]
 
 export function saidText({ file, line, standing, context, text, refuted }: Said, { cyan, dim, red }: Colors): string {

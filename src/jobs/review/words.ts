@@ -1,4 +1,5 @@
 import { memoize } from '../../base/collections.js'
+import { matchesOf } from '../../base/text/matches.js'
 import { foldForSearch, termsIn } from '../search/terms.js'
 
 // Prose and code meet in the stems of their words: "retries three times" finds `MAX_RETRIES` and `retryCount`.
@@ -7,6 +8,7 @@ import { foldForSearch, termsIn } from '../search/terms.js'
 export const TOKEN = /v?\d+(?:\.\d+)+|[\w\u00aa-\u1fff\u3040-\ud7af]+/g
 const PART_BOUNDARY = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_/g
 const ENDING = /(?<=[a-z]{3})(?:ations?|at(?:e[sd]?|ing|ors?)|ions?|ing|ers?|ors?|ed|ly|(?<![su])s)$/
+const PAIR = /\b([a-z]{2,})[ -](?=([a-z]{2,})\b)/g
 const LONGEST_TOKEN = 60
 const FILLERS = new Set(
   `a about after all also always an and any are as at be because been before being both but by can could did do does don
@@ -30,6 +32,13 @@ export function stemsOf(token: string): string[] {
 export function stemmer(): (text: string) => string[] {
   const known = memoize(stemsOf)
   return (text) => (text.match(TOKEN) ?? []).flatMap((token) => known(token))
+}
+
+/** The stems of the names that two words in a row would make: "target SDK" may be `targetSdk`. */
+export function pairsIn(text: string): string[] {
+  return matchesOf(PAIR, text.toLowerCase()).flatMap(([, first = '', second = '']) =>
+    FILLERS.has(first) || FILLERS.has(second) ? [] : [`${first}_${second.replace(/(?<=..[^s])s$/, '')}`],
+  )
 }
 
 /** How much a stem tells, if `count` of `total` texts have it. */

@@ -12,7 +12,7 @@ import { indexEntries } from '../index/entries.js'
 import { type Figure, figuresDiffer, figuresIn } from './claims/figures.js'
 import { sentenceAround } from './claims/sentences.js'
 import { is, rootOf, type Token, tokenize } from './claims/tokens.js'
-import { mayHoldToday, weighed } from './conflict-evidence.js'
+import { doubted, mayHoldToday } from './conflict-evidence.js'
 import { byAge, isCurrent, relatedAt, type Side } from './sides.js'
 
 /** What an index says of one note. */
@@ -148,7 +148,7 @@ function reportOn(vault: Vault, summary: Summary, truth: Side<Figure>): Report {
     subject: `${truth.note.path} ${what}`,
     group: 'index line against note',
     message: `The index line says ${written}, but ${truth.note.path} says ${truth.claim.written}.`,
-    ...weighed(measures.length > 0 ? 'own-figure' : 'own-value', `${age}Correct the one that is out of date.`, [
+    help: doubted(measures.length > 0 ? 'own-figure' : 'own-value', `${age}Correct the one that is out of date.`, [
       summary,
       truth,
     ]),

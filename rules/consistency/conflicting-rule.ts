@@ -1,7 +1,7 @@
 import { defineRule, type Note, type Report, type Vault } from 'brainlint/api'
 import { claims, claimsOf } from './claims/extractor.js'
 import type { OrderClaim } from './claims/orders.js'
-import { mayHoldToday, weighed } from './conflict-evidence.js'
+import { doubted, mayHoldToday } from './conflict-evidence.js'
 import { type Conflict, conflictFinder } from './conflicts.js'
 import { CUE_LISTS } from './cues.js'
 import { haveOneScope, partingHeadings } from './scope.js'
@@ -15,6 +15,7 @@ export default defineRule({
   id: 'conflicting-rule',
   summary: 'The same action stands under "always" in one place and under "never" in another.',
   why: 'The agent cannot obey both, and picks one without saying so.',
+  level: 'info',
   roles: ['note', 'index', 'instruction'],
   extractors: [claims],
   cueLists: CUE_LISTS,
@@ -60,7 +61,7 @@ function conflictsAmong(vault: Vault, group: Side<OrderClaim>[]): Conflict[] {
     subject: here.claim.action,
     group: quote(here),
     message: `"${quote(here)}" goes against "${quote(there)}" in ${nameFrom(here.note, there.note)}.`,
-    ...weighed('same-words', `${age}Keep one rule, or say when each applies.`, [here, there]),
+    help: doubted('same-words', `${age}Keep one rule, or say when each applies.`, [here, there]),
     related: [there, ...others].map((side) => relatedAt(side, side.claim.isBan ? 'forbids it' : 'demands it')),
   }
   return [{ fault, report }]

@@ -12,7 +12,7 @@ import {
 import { claims, claimsOf } from './claims/extractor.js'
 import { type StatusClaim, statusesIn, subjectOf } from './claims/statuses.js'
 import { is, rootOf, tokenize } from './claims/tokens.js'
-import { standingOf, weighed } from './conflict-evidence.js'
+import { doubted, standingOf } from './conflict-evidence.js'
 import { indexLines } from './conflicting-entries.js'
 import { CUE_LISTS } from './cues.js'
 import { headingsOver } from './scope.js'
@@ -37,6 +37,7 @@ export default defineRule({
   id: 'conflicting-status',
   summary: "A note's index line, description and body disagree on whether the work is done.",
   why: 'The agent goes by the summary, so it starts work that is finished or relies on work that is not.',
+  level: 'info',
   roles: ['note', 'index'],
   extractors: [claims],
   cueLists: CUE_LISTS,
@@ -72,12 +73,13 @@ const reports = noteTable.map((vault, note): Report | undefined => {
     subject: note.path,
     group: `${summary.place} against ${truth.place}`,
     message: `The ${summary.place} says "${quote(summary)}", but ${whose} ${truth.place} says "${quote(truth)}".`,
-    ...(summary.place === 'index heading'
-      ? weighed('index-section', `${age}Move the entry, or bring the note up to date.`)
-      : weighed(
-          isPassing ? 'passing-status' : 'own-status',
-          `${age}Bring the ${summary.place} up to date, or say which part each status is about.`,
-        )),
+    help:
+      summary.place === 'index heading'
+        ? doubted('index-section', `${age}Move the entry, or bring the note up to date.`)
+        : doubted(
+            isPassing ? 'passing-status' : 'own-status',
+            `${age}Bring the ${summary.place} up to date, or say which part each status is about.`,
+          ),
     related: [truth, ...others].map((side) => relatedAt(side, `says it is ${side.claim.isDone ? 'done' : 'not done'}`)),
   }
 })

@@ -4,7 +4,7 @@ import { claims, claimsOf } from './claims/extractor.js'
 import { subjectKey } from './claims/statements.js'
 import { is, isGrammar, rootOf } from './claims/tokens.js'
 import type { ValueClaim } from './claims/values.js'
-import { mayHoldToday, standingOf, weighed } from './conflict-evidence.js'
+import { doubted, mayHoldToday, standingOf } from './conflict-evidence.js'
 import { contradictedEntries } from './conflicting-entries.js'
 import { type Conflict, conflictFinder } from './conflicts.js'
 import { CUE_LISTS } from './cues.js'
@@ -28,6 +28,7 @@ export default defineRule({
   id: 'conflicting-value',
   summary: 'One named thing has two ports, addresses, versions or settings.',
   why: 'The agent acts on whichever it read last, and one of them is out of date.',
+  level: 'info',
   roles: ['note', 'index', 'instruction'],
   extractors: [claims],
   cueLists: CUE_LISTS,
@@ -94,7 +95,7 @@ function conflictsAmong(vault: Vault, all: Stated[]): Conflict[] {
       subject: `${subject} ${attribute}`,
       group: `${name} ${attribute}`,
       message: `${what} is ${shown(here)} here, but ${shown(there)} ${here.note === there.note ? 'elsewhere ' : ''}in ${nameFrom(here.note, there.note)}.`,
-      ...weighed('same-name', `${age}Correct the one that is out of date, or say where each holds.`, [here, there]),
+      help: doubted('same-name', `${age}Correct the one that is out of date, or say where each holds.`, [here, there]),
       related: [there, ...sides.filter((side) => side !== here && side !== there)].map((side) =>
         relatedAt(side, `says ${shown(side)}`),
       ),

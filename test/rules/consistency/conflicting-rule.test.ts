@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { config } from '../../support/sandbox.ts'
-import { findingsOnPair, tied } from './support.ts'
+import { findingsOnPair, note, tied } from './support.ts'
 
 const RULE = 'conflicting-rule'
 
@@ -72,4 +72,20 @@ test('learns another language', async () => {
   const cues = config({ cues: { always: ['immer'], never: ['niemals'] } })
   const [finding] = await findingsOnPair(RULE, 'Commits immer signieren.', 'Niemals Commits signieren.', cues)
   expect(finding.message).toBe('"Commits immer signieren" goes against "Niemals Commits signieren" in b.md.')
+})
+
+test.each([undefined, 'warning', 'error'])('every conflict gets the level that a config sets: %s', async (level) => {
+  const rules = [RULE, 'conflicting-status', 'conflicting-value']
+  const findings = await findingsOnPair(
+    rules,
+    'Always squash commits.\n\nGrafana runs on port 3000.',
+    'Never squash commits.\n\nGrafana runs on port 3001.',
+    {
+      'c.md': note({ name: 'export', description: 'Export plan, not started' }, 'Status: shipped'),
+      ...(level && config({ rules: Object.fromEntries(rules.map((rule) => [rule, level])) })),
+    },
+  )
+  expect(findings.map(({ rule, severity }) => [rule, severity]).sort()).toEqual(
+    rules.map((rule) => [rule, level ?? 'info']),
+  )
 })

@@ -1,4 +1,4 @@
-import { memoize } from '../../base/collections.js'
+import { lazy, memoize } from '../../base/collections.js'
 import { NoNotesError, UsageError } from '../../base/errors.js'
 import { countOf } from '../../base/text/phrases.js'
 import { beforeRewritten, isPicking } from '../../reading/git/rewriting.js'
@@ -23,7 +23,7 @@ import { compareRuns, withUntoldMoves } from './compare-runs.js'
 import { runEarlier } from './earlier.js'
 import { checkOutsideMemory } from './outside-memory.js'
 import { undecidedAmong } from './partial-clone.js'
-import { raiseSeveredLinks } from './severed-links.js'
+import { LINK_RULES, raiseSeveredLinks } from './severed-links.js'
 
 export interface ChangeOptions {
   /** Judge git's index, not the disk. */
@@ -39,8 +39,10 @@ const NOTHING: Check = { vaults: [], findings: [], failures: [], notices: [] }
 export async function checkChanges(onDisk: CheckRequest, { staged, since, baseline }: ChangeOptions): Promise<Check> {
   const { machine } = onDisk
   const workTree = workTreeAt(onDisk.paths[0] ?? machine.cwd, machine)
-  const bases = since === undefined ? parentsOfNextCommit(workTree) : [forkPointOf(workTree, since)]
-  const source = staged ? indexSource(workTree) : onDisk.source
+  const head = lazy(() => headOrEmptyTree(workTree))
+  const bases = since === undefined ? parentsOfNextCommit(workTree, head()) : [forkPointOf(workTree, since)]
+  const changesFrom = memoize((base: string) => changesSince(workTree, base, staged ? 'index' : 'disk'))
+  const source = staged ? indexSource(workTree, head(), changesFrom(head())) : onDisk.source
   // A path that only the disk has is no part of the commit.
   const isLeftOut = (path: string): boolean => !source.kind(path) && onDisk.source.kind(path) !== undefined
   const paths = onDisk.paths.filter((path) => !isLeftOut(path))
@@ -49,8 +51,14 @@ export async function checkChanges(onDisk: CheckRequest, { staged, since, baseli
   const env = { ...machine.env, CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', BRAIN_PATH: undefined }
   const logBase = since === undefined ? beforeRewritten(workTree, machine.env) : bases[0]
   const baseRevision = logBase && workTree.ask(['rev-parse', '--short', logBase])
-  const asked: CheckRequest = { ...onDisk, source, paths, machine: { ...machine, env }, baseRevision }
-  const changesFrom = memoize((base: string) => changesSince(workTree, base, staged ? 'index' : 'disk'))
+  const asked: CheckRequest = {
+    ...onDisk,
+    source,
+    paths,
+    machine: { ...machine, env },
+    baseRevision,
+    noteCaches: new Map(),
+  }
 
   const plans = await discoverVaults(asked, source, asked.machine).catch(orWithoutNotes([]))
   const change: Change = { workTree, bases, changesFrom, since, baseline }
@@ -93,9 +101,15 @@ async function checkCommittable(asked: CheckRequest, plans: readonly VaultPlan[]
   let brought = new Set(after.findings.filter((finding) => !isBesideThePoint(finding)))
   const raised = new Map<Finding, Finding>()
   const notices = [...after.notices]
+  const rules = after.findings.map(({ rule }) => rule)
+  const wanted = new Set([...rules, ...(rules.some((rule) => LINK_RULES.has(rule)) ? LINK_RULES : [])])
   for (const base of bases) {
     const told = renamesIn(changesFrom(base))
-    const before = await runEarlier(plans, { source: treeSource(workTree, base), renames: told }, request)
+    const before = await runEarlier(
+      plans,
+      { source: treeSource(workTree, base), renames: told },
+      { ...request, wanted },
+    )
     const renames = withUntoldMoves(told, before, after)
     const { fresh, grown } = compareRuns(before.findings, after.findings, renames)
     brought = new Set([...fresh, ...grown].filter((finding) => brought.has(finding)))
@@ -139,9 +153,9 @@ function withoutDoubles(checked: Check): Check {
 }
 
 /** What a merge takes over from the other branch is not new either. */
-function parentsOfNextCommit(workTree: WorkTree): string[] {
+function parentsOfNextCommit(workTree: WorkTree, head: string): string[] {
   const merged = commitOf(workTree, 'MERGE_HEAD')
-  return [headOrEmptyTree(workTree), ...(merged ? [merged] : [])]
+  return [head, ...(merged ? [merged] : [])]
 }
 
 /** Where this branch left the revision, so that what has happened there since is not laid at its door. */

@@ -4,7 +4,7 @@ import { targetOf, type Vault } from '../../vault/vault.js'
 import type { Run } from '../../workspace/check.js'
 import type { Finding } from '../../workspace/engine/finding.js'
 
-const LINK_RULES = new Set(['broken-link', 'broken-anchor', 'broken-import'])
+export const LINK_RULES = new Set(['broken-link', 'broken-anchor', 'broken-import'])
 
 /**
  * Gives an error to stand for each new warning about a link that worked before the change. A link to a note yet

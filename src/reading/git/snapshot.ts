@@ -2,7 +2,7 @@ import { compareText, lazy, memoize, oncePer, partitionPoint } from '../../base/
 import { absolutePath, baseName, childPath, folderOf, isInside, isMarkdown } from '../../base/paths.js'
 import { diskSource } from '../source/disk.js'
 import type { Entry, EntryKind, Source } from '../source/source.js'
-import { type BlobReader, blobReader } from './blobs.js'
+import { type BlobReader, blobIdOf, blobReader } from './blobs.js'
 import { SUBMODULE, SYMBOLIC_LINK, type TrackedFile } from './tree.js'
 import { changesSince, filesOf, headOrEmptyTree, type WorkTree } from './work-tree.js'
 
@@ -14,29 +14,34 @@ const READ_AHEAD = 500
 interface Shared {
   disk: Source
   readBlob: BlobReader
+  /** Takes the id of a commit or tree. */
+  filesIn(id: string): ReadonlyMap<string, TrackedFile>
   /** Files and whole folders. */
   ignored: string[]
 }
 
-/** The files as the next commit will have them. */
-export function indexSource(workTree: WorkTree): Source {
-  const head = headOrEmptyTree(workTree)
-  const files = filesOf(workTree, head)
-  const changes = changesSince(workTree, head, 'index')
+/** The files as the next commit will have them. Whoever has asked git for the last two already may pass them. */
+export function indexSource(
+  workTree: WorkTree,
+  head = headOrEmptyTree(workTree),
+  changes = changesSince(workTree, head, 'index'),
+): Source {
+  const files = new Map(sharedOf(workTree).filesIn(head))
   for (const { file, renamedFrom } of changes) files.delete(renamedFrom ?? file)
   for (const { file, now } of changes) if (now) files.set(file, now)
   return snapshotSource(workTree, files)
 }
 
-/** The files of a commit or tree. */
-export function treeSource(workTree: WorkTree, revision: string): Source {
-  return snapshotSource(workTree, filesOf(workTree, revision))
+/** The files of the commit or tree with this id. */
+export function treeSource(workTree: WorkTree, id: string): Source {
+  return snapshotSource(workTree, sharedOf(workTree).filesIn(id))
 }
 
 const sharedOf = oncePer(
   (workTree: WorkTree): Shared => ({
     disk: diskSource(),
     readBlob: blobReader(workTree),
+    filesIn: memoize((id) => filesOf(workTree, id)),
     ignored: String(workTree.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']))
       .split('\0')
       .filter(Boolean)
@@ -106,7 +111,8 @@ function snapshotSource(workTree: WorkTree, tracked: ReadonlyMap<string, Tracked
     read(path, mostBytes) {
       const real = followed(path)
       const file = files.get(real)
-      if (file && file.mode !== SYMBOLIC_LINK) return readBlob(real, file.id, () => likelyFrom(real), mostBytes)
+      if (file && file.mode !== SYMBOLIC_LINK)
+        return sameOnDisk(disk, real, file.id, mostBytes) ?? readBlob(real, file.id, () => likelyFrom(real), mostBytes)
       if (!file && isOnDisk(real)) return disk.read(real, mostBytes)
       throw Object.assign(new Error(`git does not have ${path}`), { code: 'ENOENT' })
     },
@@ -121,6 +127,16 @@ function snapshotSource(workTree: WorkTree, tracked: ReadonlyMap<string, Tracked
       const real = followed(path)
       return !files.has(real) && isOnDisk(real) ? disk.realPath(real) : disk.realPath(top) + real.slice(top.length)
     },
+  }
+}
+
+/** Most files are on the disk as git has them, and reading one there is far quicker than starting git. */
+function sameOnDisk(disk: Source, file: string, id: string, mostBytes?: number): Uint8Array | undefined {
+  try {
+    const bytes = disk.kind(file) === 'file' ? disk.read(file, mostBytes) : undefined
+    return bytes && blobIdOf(bytes, id) === id ? bytes : undefined
+  } catch {
+    return undefined
   }
 }
 

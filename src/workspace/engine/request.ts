@@ -24,6 +24,8 @@ export interface CheckRequest extends DiscoveryRequest, GitOptions {
   rules: readonly string[]
   /** Leaves out some of the rules that would run. */
   keepsRule?(rule: Rule): boolean
+  /** Only these rules' findings matter. The others need not run, but unlike with `keepsRule` these act as if they did. */
+  wanted?: ReadonlySet<string>
   /** For a command that opens several workspaces, each of which then starts from what the last one read. */
   noteCaches?: Map<string, NoteCache>
   /** Stands around the run of the rules, to resume it from an earlier process's. */

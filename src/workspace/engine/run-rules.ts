@@ -61,9 +61,9 @@ async function startRun(opened: OpenVault, pace: Pace): Promise<StartedRun> {
     return [...opened.failures, ...firsts]
   }
   const checkVault = async (idle?: Idle): Promise<void> => {
-    for (const [index, rule] of selection.rules.entries()) {
+    for (const [index, rule] of selection.working.entries()) {
       if (!rule.check || (rule.runsLast ?? false) !== (idle !== undefined)) continue
-      reportProgress(`Checking ${rule.id}`, index, selection.rules.length)
+      reportProgress(`Checking ${rule.id}`, index, selection.working.length)
       await pace()
       const tally = await runner.checkVault(rule, idle ?? NOTHING_IDLE)
       findings.push(tally.findings)

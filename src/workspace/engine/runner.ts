@@ -57,7 +57,7 @@ export class Runner {
     this.#registry = registry
     const { graph, notes } = derivations
     // An edit reaches the notes that link to the edited one, but not their rules that look at no other note.
-    const kinds = groupBy(selection.rules, ({ checkNote, isLocal }) => checkNote && isLocal === true)
+    const kinds = groupBy(selection.working, ({ checkNote, isLocal }) => checkNote && isLocal === true)
     this.#byNote = [...kinds].map(([areLocal, rules]) => {
       const tallyOf = (note: Note): NoteTally | undefined => {
         const said = this.#traced(areLocal ? LOCAL_RUNS : OTHER_RUNS, note, () => this.#checkNote(note, rules))

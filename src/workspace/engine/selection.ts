@@ -13,6 +13,8 @@ import type { CheckRequest } from './request.js'
 export interface Selection {
   /** In running order. */
   rules: readonly Rule[]
+  /** Those of them whose work is needed. */
+  working: readonly Rule[]
   /** False for a rule that runs only so that a last rule can see its effect. */
   isShown(rule: Rule): boolean
   levelOf(rule: Rule, choices: RuleChoices): Level
@@ -25,7 +27,7 @@ export interface Selection {
 export function selectRules(
   { root, registry }: Pick<VaultPlan, 'root' | 'registry'>,
   settings: Settings,
-  { rules: patterns, keepsRule }: Pick<CheckRequest, 'rules' | 'keepsRule'>,
+  { rules: patterns, keepsRule, wanted }: Pick<CheckRequest, 'rules' | 'keepsRule' | 'wanted'>,
 ): Selection {
   const matches = patterns.length === 0 ? () => true : wildcardTest(patterns)
   const isOnSomewhere = (rule: Rule): boolean =>
@@ -50,8 +52,11 @@ export function selectRules(
   const isOnAt = (rule: Rule | undefined, note: Note): rule is Rule =>
     rule !== undefined && levelAt(rule, note) !== 'off'
   const optionsFor = memoize((id: string) => oncePer((choices: RuleChoices) => optionsOf(registry.rule(id), choices)))
+  const rules = running.toSorted((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false))
+  const isWanted = ({ id }: Rule): boolean => wanted?.has(id) ?? true
   return {
-    rules: running.toSorted((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false)),
+    rules,
+    working: rules.some((rule) => rule.runsLast && isWanted(rule)) ? rules : rules.filter(isWanted),
     isShown: (rule) => shown.has(rule),
     levelOf,
     levelAt,

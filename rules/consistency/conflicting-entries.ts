@@ -1,6 +1,8 @@
 import {
   areSameLists,
   type Link,
+  lazy,
+  matchesOf,
   type Note,
   noteTable,
   type Report,
@@ -25,6 +27,7 @@ interface IndexLine {
   parts: Span[]
 }
 
+const DIGITS = /\d+(?:[.,:]\d+)*/g
 const LONGEST_GLOSS = 1000
 /** A longer note is a document of many subjects, which one line does not sum up. */
 const LONGEST_NOTE = 20_000
@@ -46,27 +49,27 @@ export const indexLines = noteTable.map(
 
 interface Summary extends Side<Figure> {
   /** The roots of all the words in its line. */
-  words: string[]
+  words(): string[]
 }
 
 /** By the file of the note that they speak of. */
-const summaries = indexLines.groupBy<Summary>((vault, lines) =>
-  lines.flatMap(({ index, file, parts }) => {
-    const texts = parts.map(({ start, end }) => index.text.slice(start, end).replace(/\]\(.*/, ''))
-    if (!texts.some((text) => /\d/.test(text))) return []
-    const tokens = parts.map(({ start }, at) => tokenize(texts[at] ?? '', start, vault.settings.cues))
-    const words = rootsOf(tokens.flat())
-    return tokens.flatMap(figuresIn).map((claim) => [file, { note: index, claim, words }] as const)
-  }),
-)
+const linesOnNotes = indexLines.groupBy<IndexLine>((_, lines) => lines.map((line) => [line.file, line]))
 
-const reports = summaries.map((vault, said, file): Report[] | undefined => {
-  const note = vault.noteAt(String(file))
+function summariesIn(vault: Vault, { index, parts }: IndexLine): Summary[] {
+  const texts = parts.map(({ start, end }) => index.text.slice(start, end).replace(/\]\(.*/, ''))
+  if (!texts.some((text) => /\d/.test(text)) || !vault.rules.judges('conflicting-value', index)) return []
+  const tokens = parts.map(({ start }, at) => tokenize(texts[at] ?? '', start, vault.settings.cues))
+  const words = lazy(() => rootsOf(tokens.flat()))
+  return tokens.flatMap(figuresIn).map((claim) => ({ note: index, claim, words }))
+}
+
+const reports = linesOnNotes.map((vault, lines, file): Report[] | undefined => {
+  const said = lines.flatMap((line) => summariesIn(vault, line))
+  const note = said.length > 0 ? vault.noteAt(String(file)) : undefined
   if (!note || !isCurrent(vault, note) || note.text.length > LONGEST_NOTE) return undefined
-  const figures = figuresOf(vault, note)
+  const figures = lazy(() => figuresOf(vault, note))
   const found = said.flatMap((summary) => {
-    if (!vault.rules.judges('conflicting-value', summary.note)) return []
-    const claim = rivalOf(summary, note, figures)
+    const claim = isEchoed(summary.claim, note) ? undefined : rivalOf(summary, note, figures())
     return claim && mayHoldToday(summary) ? [reportOn(vault, summary, { note, claim })] : []
   })
   return found.length > 0 ? found : undefined
@@ -86,7 +89,7 @@ function figuresOf(vault: Vault, note: Note): Figure[] {
     figuresIn(tokenize(note.text.slice(start, end), start, vault.settings.cues))
   const figures = note.scalars('description').flatMap(read)
   let readTo = note.bodyStart
-  for (const { index } of note.text.matchAll(/\d+/g)) {
+  for (const { index } of matchesOf(/\d+/g, note.text)) {
     if (index < readTo) continue
     const { start, end } = sentenceAround(note.text, index)
     figures.push(...read({ start: Math.max(start, readTo), end }))
@@ -95,32 +98,33 @@ function figuresOf(vault: Vault, note: Note): Figure[] {
   return figures
 }
 
+/** The body has the figure's digits too, and not as an old value. In other words, it may bear the line out. */
+function isEchoed({ written }: Figure, { text, bodyStart }: Note): boolean {
+  const wanted = written.match(DIGITS)?.[0]
+  if (wanted === undefined || !text.includes(wanted, bodyStart)) return false
+  const isOldValue = (at: number): boolean =>
+    /\b(?:was|from|previously|formerly)(?: \w+){0,2} \W?$/.test(text.slice(Math.max(0, at - 30), at))
+  return matchesOf(DIGITS, text).some(
+    ({ 0: digits, index }) => index >= bodyStart && digits === wanted && !isOldValue(index),
+  )
+}
+
 /** The one value that the note has for what the line speaks of, unless it also has the line's. The body goes before the description. */
 function rivalOf(summary: Summary, note: Note, figures: Figure[]): Figure | undefined {
   const said = summary.claim
-  const own = wordsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`).map(rootOf)
+  const ofItsUnit = figures.filter(({ unit }) => unit === said.unit)
   const inBody = ({ start }: Figure): boolean => start >= note.bodyStart
-  const holds = (claim: Figure): boolean => mayHoldToday({ note, claim })
-  const alike = figures.filter((figure) => areAlike(summary, figure, own))
-  const rivals = (alike.some(inBody) ? alike.filter(inBody) : alike).filter(holds)
+  const isBorneOut = ofItsUnit.some((one) => inBody(one) && one.written !== said.written && !figuresDiffer(one, said))
+  if (isBorneOut || !ofItsUnit.some((figure) => figuresDiffer(said, figure))) return undefined
+  const own = wordsOf(`${note.stem} ${note.string('name') ?? ''} ${note.title}`).map(rootOf)
+  const alike = ofItsUnit.filter((figure) => areAlike(summary, figure, own))
+  const rivals = (alike.some(inBody) ? alike.filter(inBody) : alike).filter((claim) => mayHoldToday({ note, claim }))
   const [first] = rivals
-  if (!first || rivals.some((rival) => figuresDiffer(rival, first)) || !figuresDiffer(said, first)) return undefined
-  // In other words, the body may bear the line out all the same.
-  const echoes = [...note.text.matchAll(/\d+(?:[.,:]\d+)*/g)].filter(
-    ({ 0: digits, index }) => index >= note.bodyStart && digits === /\d+(?:[.,:]\d+)*/.exec(said.written)?.[0],
-  )
-  const isOldValue = ({ index }: RegExpExecArray): boolean =>
-    /\b(?:was|from|previously|formerly)(?: \w+){0,2} \W?$/.test(note.text.slice(Math.max(0, index - 30), index))
-  const isBorneOut =
-    !echoes.every(isOldValue) ||
-    figures.some(
-      (one) => inBody(one) && one.unit === said.unit && one.written !== said.written && !figuresDiffer(one, said),
-    )
-  return isBorneOut ? undefined : first
+  return first && figuresDiffer(said, first) && !rivals.some((rival) => figuresDiffer(rival, first)) ? first : undefined
 }
 
 function areAlike({ claim: said, words }: Summary, figure: Figure, own: string[]): boolean {
-  if (figure.unit !== said.unit || (said.qualifiers && figure.qualifiers !== said.qualifiers)) return false
+  if (said.qualifiers && figure.qualifiers !== said.qualifiers) return false
   if (said.measures.length > 0 && !said.measures.some((word) => figure.measures.includes(word))) return false
   const isProper = (token: Token, at: number): boolean =>
     token.isCode || is(token, 'product') || (/^\p{Lu}/u.test(token.text) && (at > 0 || said.measures.length === 0))
@@ -130,11 +134,12 @@ function areAlike({ claim: said, words }: Summary, figure: Figure, own: string[]
     (word) => theirs.includes(word) || own.includes(word),
   )
   const named = said.measures.length > 0 ? figure.subject.filter(isProper) : figure.subject
-  const isNamed = (token: Token): boolean => rootsOf([token]).some((word) => words.includes(word) || own.includes(word))
+  const isNamed = (token: Token): boolean =>
+    rootsOf([token]).some((word) => words().includes(word) || own.includes(word))
   return (
     isKnown &&
     (named.length === 0 || named.some(isNamed)) &&
-    [figure.qualifiers].every((word) => !word || words.includes(word) || own.includes(word))
+    [figure.qualifiers].every((word) => !word || words().includes(word) || own.includes(word))
   )
 }
 

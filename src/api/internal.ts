@@ -9,6 +9,7 @@ export {
   isSameData,
   lazy,
   memoize,
+  memoizeRecent,
   oncePer,
   partitionPoint,
 } from '../base/collections.js'

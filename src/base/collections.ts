@@ -34,6 +34,24 @@ export function memoize<Key, Value>(compute: (key: Key) => Value, known = new Ma
   }
 }
 
+const MOST_RECENT = 20_000
+/** V8 makes a longer slice point into its whole text, which would then stay in memory with it. */
+const LONGEST_COPIED = 12
+
+/** Remembers the answers for short words, of which any text repeats few, within a fixed amount of memory. */
+export function memoizeRecent<Value>(compute: (word: string) => Value): (word: string) => Value {
+  const known = new Map<string, Value>()
+  return (word) => {
+    if (word.length > LONGEST_COPIED) return compute(word)
+    const found = known.get(word)
+    if (found !== undefined) return found
+    if (known.size === MOST_RECENT) known.clear()
+    const value = compute(word)
+    known.set(word, value)
+    return value
+  }
+}
+
 /** Computes a value once for each object, and lets it go with the object. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>()

@@ -30,6 +30,8 @@ export interface Extractor<Facts = unknown> {
   roles?: readonly Role[]
   /** Spares drawing facts that no rule will ask for in this vault. */
   isNeeded?(vault: VaultOutline): boolean
+  /** @internal Rules ask few notes for these facts. A run that keeps no reading parses those notes again, and spares the rest. */
+  isSeldomAsked?: true
   extract(input: ExtractInput): Facts
 }
 

@@ -251,7 +251,10 @@ export class Note implements NoteData {
 
   /** What an extractor drew from it. The rule must list the extractor, and the note must have one of its roles. */
   facts<Facts>(extractor: Extractor<Facts>): Facts | undefined {
-    return (this.#facts[factsKey(extractor)] ?? undefined) as Facts | undefined
+    const facts = this.#facts[factsKey(extractor)]
+    return ((extractor.isSeldomAsked && typeof facts === 'function' ? facts() : facts) ?? undefined) as
+      | Facts
+      | undefined
   }
 }
 

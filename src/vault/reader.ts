@@ -1,11 +1,10 @@
 import { lazy } from '../base/collections.js'
 import { codeOf, messageOf, UnreadableError } from '../base/errors.js'
 import { lineLengthsOf } from '../base/text/span.js'
-import type { ParsedNote } from '../reading/note/parse-note.js'
 import type { ParserName } from '../reading/note/parser.js'
 import type { KnownSecrets } from '../reading/note/secrets/known.js'
 import type { MaskedText } from '../reading/note/secrets/mask.js'
-import { unreadableNote } from '../reading/note/types.js'
+import { type NoteData, unreadableNote } from '../reading/note/types.js'
 import type { Source } from '../reading/source/source.js'
 import type { CachedNote } from './cache.js'
 import { type ExtractInput, type Extractor, factsKey } from './extractor.js'
@@ -28,6 +27,8 @@ export interface ReadJob {
   secrets: KnownSecrets
   /** An earlier reading, which serves if the file has not changed. */
   known?: CachedNote
+  /** The text of that reading, which tells one that was not kept and so has no hash. */
+  knownText?: string
 }
 
 export interface ReaderOptions {
@@ -43,15 +44,19 @@ export type NoteReader = (job: ReadJob) => Promise<Reading>
 export function noteReader({ parser, cues, isKept }: ReaderOptions): NoteReader {
   // A run that the cache serves whole loads no parser.
   const parserOnDemand = lazy(async () => {
-    const [{ parseNote }, { loadParser }] = await Promise.all([
+    const [{ parseAgain, parseNote }, { loadParser }] = await Promise.all([
       import('../reading/note/parse-note.js'),
       import('../reading/note/parser.js'),
     ])
     const parse = await loadParser(parser)
-    return (masked: MaskedText) => parseNote(masked, parse)
+    return {
+      parse: (masked: MaskedText) => parseNote(masked, parse),
+      putOff: (extractor: Extractor, note: NoteData, text: string) =>
+        lazy(() => extractor.extract(Object.assign(parseAgain(note, text, parse), { cues }))),
+    }
   })
 
-  return async ({ file, extractors, source, secrets, known }) => {
+  return async ({ file, extractors, source, secrets, known, knownText }) => {
     const stamp = isKept || known ? source.stamp(file).id : undefined
     const masked = secrets.key || undefined
     const hasFacts = known !== undefined && extractors.every((extractor) => factsKey(extractor) in known.facts)
@@ -66,15 +71,18 @@ export function noteReader({ parser, cues, isKept }: ReaderOptions): NoteReader 
       return unreadable(file, error)
     }
     const { text, values } = read
-    const hash = isKept || known ? hashOfReading(read) : ''
-    const isSame = known?.hash === hash
+    const hash = isKept || known?.hash ? hashOfReading(read) : ''
+    const isSame = known !== undefined && (hash ? known.hash === hash : knownText === text && values.length === 0)
     if (isSame && hasFacts)
       return { entry: isAsStamped ? known : { ...known, stamp, masked }, text, values, failures: [] }
-    const parse = await parserOnDemand()
+    const { parse, putOff } = await parserOnDemand()
     try {
       const parsed = parse(read)
       const facts = isSame ? { ...known.facts } : {}
-      const failures = extractInto(facts, parsed, extractors, cues)
+      const input = { note: parsed.note, text, prose: parsed.prose, tree: parsed.tree, cues }
+      const failures = extractInto(facts, extractors, (extractor) =>
+        extractor.isSeldomAsked && !isKept ? putOff(extractor, input.note, text) : extractor.extract(input),
+      )
       const lineLengths = isKept ? lineLengthsOf(text) : undefined
       const entry = { file, stamp, masked, hash, note: parsed.note, lineLengths, facts }
       return { entry, text, values, failures }
@@ -86,19 +94,18 @@ export function noteReader({ parser, cues, isKept }: ReaderOptions): NoteReader 
 
 function extractInto(
   facts: CachedNote['facts'],
-  { note, text, prose, tree }: ParsedNote,
   extractors: readonly Extractor[],
-  cues: ExtractInput['cues'],
+  draw: (extractor: Extractor) => unknown,
 ): Reading['failures'] {
-  const input: ExtractInput = { note, text, prose, tree, cues }
-  return extractors.flatMap((extractor) => {
+  const failures: Reading['failures'][number][] = []
+  for (const extractor of extractors) {
     try {
-      facts[factsKey(extractor)] = extractor.extract(input) ?? null
-      return []
+      facts[factsKey(extractor)] = draw(extractor) ?? null
     } catch (error) {
-      return [{ extractor, message: messageOf(error) }]
+      failures.push({ extractor, message: messageOf(error) })
     }
-  })
+  }
+  return failures
 }
 
 function unreadable(file: string, error: unknown): Reading {

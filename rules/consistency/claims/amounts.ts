@@ -1,4 +1,4 @@
-import { NUMBER_WORDS } from 'brainlint/api'
+import { memoizeRecent, NUMBER_WORDS } from 'brainlint/api'
 import { isGrammar, rootOf, type Token } from './tokens.js'
 
 /** A number with its unit, in a form that can be compared. */
@@ -51,6 +51,7 @@ const UNITS: readonly Unit[] = [
 ]
 /** 1,000 MB against 1 GB, or 31 days against a month. */
 const ROUGH_MARGIN = 0.025
+const MAY_BE_RATE = /\/|\s|ly$|^(?:per|an?|each|every|[rqt]p.)$/
 const NUMBER = /^(\d[\d,]*(?:\.\d+)?)-?([a-zµμ%/]*)$/
 
 /** Whether a word is a number, with or without a unit. */
@@ -70,7 +71,7 @@ export function amountOf(value: Token, after: readonly Token[]): Amount | undefi
   const [head = ''] = spelledOut(/\dM$/.test(value.text) ? 'million' : name).split('/')
   const unit = unitOf(head)
   const { measure = 'count', size = 1 } = unit ?? {}
-  const rates = ratesIn([suffix, ...after.map(({ word, gap }) => (gap === '/' ? `/${word}` : word))], after)
+  const rates = ratesIn(suffix, after)
   return {
     value: String(Number((Number(digits.replaceAll(',', '')) * size).toPrecision(12))),
     unit: [measure, ...rates].join('/'),
@@ -88,8 +89,10 @@ export function amountsDiffer(a: Pick<Amount, 'value' | 'rough' | 'counted'>, b:
 }
 
 function unitOf(word = ''): Unit | undefined {
-  return UNITS.find(({ name }) => name.test(word))
+  return unitNamed(word) ?? undefined
 }
+
+const unitNamed = memoizeRecent((word) => UNITS.find(({ name }) => name.test(word)) ?? null)
 
 function isAdverb(word: string): boolean {
   return word.endsWith('ly') && unitOf(word) !== undefined
@@ -101,7 +104,9 @@ function spelledOut(word: string): string {
 }
 
 /** What an amount is per, in one spelling and order: "/min", "per user", "a day", "every 15 minutes", "monthly". */
-function ratesIn(written: readonly string[], after: readonly Token[]): string[] {
+function ratesIn(suffix: string, after: readonly Token[]): string[] {
+  if (!MAY_BE_RATE.test(suffix) && !after.some(({ word, gap }) => gap === '/' || MAY_BE_RATE.test(word))) return []
+  const written = [suffix, ...after.map(({ word, gap }) => (gap === '/' ? `/${word}` : word))]
   const isPath = (word: string): boolean => after.some((token) => token.isCode && token.word === word)
   const words = written.flatMap((word) =>
     isPath(word) ? [] : (spelledOut(word).replaceAll('/', ' per ').match(/\S+/g) ?? []),

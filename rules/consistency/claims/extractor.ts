@@ -27,18 +27,18 @@ export const claims = defineExtractor<Claims | undefined>({
   extract(input) {
     const { text, cues } = input
     const statements = statementsOf(input)
-    const following =
-      ({ tokens, end }: Statement) =>
-      () => {
+    const lists: Required<Omit<Claims, 'banner'>> = { values: [], orders: [], retirements: [], statuses: [] }
+    for (const statement of statements) {
+      const following = (): Token[] => {
+        const { tokens, end } = statement
         // From the last word, so that the first gap shows a closing colon.
         const from = Math.min(tokens.at(-1)?.end ?? end, end)
         return tokenize(text.slice(from, end + LOOK_AHEAD), from, cues)
       }
-    const lists = {
-      values: statements.flatMap(valueClaims),
-      orders: statements.flatMap((statement) => orderClaims(statement, following(statement))),
-      retirements: statements.flatMap(retirementsIn),
-      statuses: statements.flatMap(bodyStatuses),
+      lists.values.push(...valueClaims(statement))
+      lists.orders.push(...orderClaims(statement, following))
+      lists.retirements.push(...retirementsIn(statement))
+      lists.statuses.push(...bodyStatuses(statement))
     }
     const banner = bannerOf(statements, input)
     const filled = [

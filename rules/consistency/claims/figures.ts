@@ -21,10 +21,15 @@ const CLAUSE_GAP = /[,;|·]/
 const NO_PLAIN_FIGURE = /[#§<>~≈≥≤+/→]$|^[–-]$/
 
 export function figuresIn(tokens: readonly Token[]): Figure[] {
-  const clauses = splitTokens(tokens, (token) => CLAUSE_GAP.test(token.gap) || is(token, 'and', 'reason'))
-  return clauses.flatMap((clause) =>
-    hasCue(clause, 'hedge', 'not') ? [] : clause.flatMap((_, at) => figureAt(clause, at) ?? []),
-  )
+  const figures: Figure[] = []
+  for (const clause of splitTokens(tokens, (token) => CLAUSE_GAP.test(token.gap) || is(token, 'and', 'reason'))) {
+    if (hasCue(clause, 'hedge', 'not')) continue
+    for (let at = 0; at < clause.length; at++) {
+      const figure = figureAt(clause, at)
+      if (figure) figures.push(figure)
+    }
+  }
+  return figures
 }
 
 function figureAt(clause: Token[], at: number): Figure | undefined {
@@ -35,6 +40,7 @@ function figureAt(clause: Token[], at: number): Figure | undefined {
   if (isOneOfTwo || (at > 0 && NO_PLAIN_FIGURE.test(token.gap))) return undefined
   const lead = before.slice(before.findLastIndex(({ word }) => /^v?\d/.test(word)) + 1)
   const reading = readingOf(token, lead, after)
+  if (!reading) return undefined
   const subject = lead.filter(
     (word) =>
       !isGrammar(word) &&
@@ -54,17 +60,7 @@ function figureAt(clause: Token[], at: number): Figure | undefined {
       ),
   )
   const { start, end, text } = token
-  return (
-    reading && {
-      start,
-      end,
-      written: text,
-      measures: [],
-      ...reading,
-      subject,
-      qualifiers: qualifiersIn(clause).join(' '),
-    }
-  )
+  return { start, end, written: text, measures: [], ...reading, subject, qualifiers: qualifiersIn(clause).join(' ') }
 }
 
 type Reading = Pick<Figure, 'value' | 'unit'> & Partial<Figure>
@@ -91,11 +87,12 @@ function readingOf(token: Token, lead: Token[], after: Token[]): Reading | undef
     (word.includes('.') && !next && /^\p{Lu}/u.test(near.at(-1)?.text ?? ''))
   if (version && isVersion) return is(name, 'nameless') ? undefined : { unit: 'version', value: version }
 
-  const amount =
-    /^\d[\d,.]*-?[a-z%/]*$/.test(word) && !/^(?:19|20)\d\d$/.test(word) ? amountOf(token, after) : undefined
-  if (!amount) return undefined
+  if (!/^\d[\d,.]*-?[a-z%/]*$/.test(word) || /^(?:19|20)\d\d$/.test(word)) return undefined
   const settings = near.concat(after.slice(0, 2)).filter((one) => is(one, 'setting'))
-  const counted = amount.unit.startsWith('count') && next?.word.endsWith('s') ? [next] : []
+  const isBeforePlural = next?.word.endsWith('s')
+  const amount = settings.length > 0 || isBeforePlural || name ? amountOf(token, after) : undefined
+  if (!amount) return undefined
+  const counted = amount.unit.startsWith('count') && next && isBeforePlural ? [next] : []
   // A bare number after a word, as in "Tier 2", is a name.
   const named = name && amount.unit !== 'count' ? [name] : []
   const measures = [...settings, ...counted, ...named].map((one) => rootOf(settingNoun(one.word)))

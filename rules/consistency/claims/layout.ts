@@ -1,4 +1,4 @@
-import { type ExtractInput, type Heading, lazy, partitionPoint, type Span, spanOf, walk } from 'brainlint/api'
+import { type ExtractInput, type Heading, lazy, partitionPoint, type Span, spanOf } from 'brainlint/api'
 import type { Nodes, Root, Table } from 'mdast'
 
 export interface Block extends Span {
@@ -32,26 +32,29 @@ export function layoutOf(input: ExtractInput): Layout {
 function readLayout({ tree, text }: ExtractInput): Layout {
   const { blocks, tables, listings }: Layout = { blocks: [], tables: [], listings: [] }
   let opener: Block | undefined
-  const [firsts, outer] = [new Map<Nodes, Block>(), new Map<Nodes, Block | undefined>()]
-  const addBlock = (node: Nodes, parent: Nodes | undefined): boolean => {
+  const addBlocks = (node: Nodes, parent: Nodes | undefined, outer: Block | undefined): void => {
     const { type } = node
-    if (type === 'list' && parent?.type === 'listItem')
-      for (const item of node.children) outer.set(item, firsts.get(parent))
-    if (type !== 'table' && type !== 'heading' && type !== 'paragraph') return true
-    const { start, end } = spanOf(node)
-    if (type === 'table') tables.push({ start, end, table: node })
-    else if (type === 'heading' || parent?.type !== 'listItem')
-      blocks.push({ start, end, form: type === 'heading' ? type : 'sentence' })
-    else {
-      const block: Block = { start, end, form: 'item', parent: outer.get(parent) }
-      if (!firsts.has(parent)) firsts.set(parent, block)
-      blocks.push(block)
+    if (type === 'table' || type === 'heading' || type === 'paragraph') {
+      const { start, end } = spanOf(node)
+      if (type === 'table') tables.push({ start, end, table: node })
+      else if (type === 'paragraph' && parent?.type === 'listItem')
+        blocks.push({ start, end, form: 'item', parent: outer })
+      else blocks.push({ start, end, form: type === 'heading' ? type : 'sentence', parent: undefined })
+    } else if (type === 'listItem') {
+      let first: Block | undefined
+      for (const child of node.children) {
+        addBlocks(child, node, child.type === 'list' ? first : outer)
+        if (child.type === 'paragraph') first ??= blocks.at(-1)
+      }
+    } else if (type === 'list') {
+      for (const item of node.children) addBlocks(item, node, outer)
+    } else if ('children' in node) {
+      for (const child of node.children) addBlocks(child, node, undefined)
     }
-    return false
   }
   for (const top of tree.children) {
     const first = blocks.length
-    walk(top, addBlock)
+    addBlocks(top, undefined, undefined)
     const { start, end } = spanOf(top)
     if (top.type === 'list' || top.type === 'table') listings.push({ start, end, opener, items: blocks.slice(first) })
     opener = top.type === 'paragraph' && ':*：'.includes(text.charAt(end - 1)) ? blocks.at(-1) : undefined

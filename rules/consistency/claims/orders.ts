@@ -21,10 +21,10 @@ const CLAUSE_GAP = /[;:—–(]|^--?$/
 
 /** `following` is the text after the statement, which may name an exception. */
 export function orderClaims(statement: Statement, following: () => Token[]): OrderClaim[] {
-  const { tokens, context, form, section, owner } = statement
-  const [label = []] = context
+  const { tokens, form, section } = statement
+  const label = form === 'item' ? statement.label() : []
   const inherited =
-    form === 'item' && label.length <= 2 && !hasCue(tokens, 'always', 'never')
+    label.length <= 2 && !hasCue(tokens, 'always', 'never')
       ? label.find((token) => is(token, 'always', 'never'))
       : undefined
   // A heading such as "Never translate" only leads in to what is meant.
@@ -66,7 +66,8 @@ export function orderClaims(statement: Statement, following: () => Token[]): Ord
   // "Staging: never …" narrows the rule as a heading does.
   const labels = clauses.filter((clause) => clause.length <= 3 && !hasCue(clause, 'always', 'never'))
   const named = labels.flat().filter((token) => token.isCode && token.start < (claims[0]?.start ?? 0))
-  const qualifiers = [...qualifiersIn([...statement.scope, ...labels.flat()]), ...named.map(wordOf)].join(' ')
+  const qualifiers = [...qualifiersIn([...statement.scope(), ...labels.flat()]), ...named.map(wordOf)].join(' ')
+  const owner = statement.owner()
   return claims.map((claim) => ({ ...claim, qualifiers, section, ...(owner ? { owner } : {}) }))
 }
 

@@ -236,12 +236,13 @@ function namedAfter(tokens: Token[], at: number): Named | undefined {
 }
 
 /** An item or row under "Removed services" or "Decommissioned". */
-function listedRetirement({ tokens, context: [label = []], form }: Statement): Retirement | undefined {
+function listedRetirement({ tokens, label: readLabel, form }: Statement): Retirement | undefined {
+  const label = form === 'item' || form === 'cell' ? readLabel() : []
   const cue = label.find((token) => is(token, 'removed', 'retired'))
   if (!cue) return undefined
   const [title = []] = splitTokens(label, ({ gap }) => gap.includes('('))
   const isTitle = title.length <= 2 && title.includes(cue) && title.every((token) => token === cue || isKindWord(token))
-  const name = isTitle && (form === 'item' || form === 'cell') ? nameAt(tokens, 0) : []
+  const name = isTitle ? nameAt(tokens, 0) : []
   if (!isName(name) || tokens[name.length]?.gap === '') return undefined
   return {
     ...spanOver(name),

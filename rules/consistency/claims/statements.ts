@@ -1,11 +1,11 @@
-import { type ExtractInput, memoize, type Span, spanAt, spanOf } from 'brainlint/api'
+import { type ExtractInput, lazy, memoize, type Span, spanAt, spanOf } from 'brainlint/api'
 import type { Table, TableRow } from 'mdast'
 import { type Block, headingFinder, layoutOf } from './layout.js'
 import { sentenceAround } from './sentences.js'
 import { hasCue, is, isGrammar, rootOf, type Token, tokenize } from './tokens.js'
 import { triggerFinder } from './triggers.js'
 
-/** A sentence, list item, heading or table cell that may hold a claim. */
+/** A sentence, list item, heading or table cell that may hold a claim. Few do, so what is around it is read on demand. */
 export interface Statement extends Span, Setting {
   /** A `cell` reads "row name, column title: cell". */
   form: Block['form'] | 'cell'
@@ -14,16 +14,16 @@ export interface Statement extends Span, Setting {
   isLead?: boolean
   isInItem?: boolean
   /** What leads its list item or row, or the item around that: the "peek" of "**peek**: lists the queue". */
-  owner?: string
+  owner(): string | undefined
   /** What its label, lead-in or heading says that the values are: the "port" of "Ports". */
-  listed?: Token
+  listed(): Token | undefined
 }
 
 interface Setting {
-  /** What it stands under, nearest first: the line that opens its list, then its headings. */
-  context: Token[][]
-  /** The words that may narrow it: all of `context` but the note's title, and those in its row. */
-  scope: Token[]
+  /** What it stands directly under: the line that opens its list, or else its heading. */
+  label(): Token[]
+  /** The words that may narrow it: those of all that it stands under but the note's title, and those in its row. */
+  scope(): Token[]
   /** Where its section starts; 0 under the note's title. */
   section: number
 }
@@ -40,6 +40,8 @@ const MAY_HOLD_VALUE = /\d|`|\w: | (?:is|are|to|for|after) (?:\S+ ){0,2}\S+$/
 export function statementsOf(input: ExtractInput): Statement[] {
   const { text, note, cues } = input
   const { blocks, tables, listings } = layoutOf(input)
+  const triggers = triggerFinder(cues)(text, note.bodyStart)
+  if (triggers.length === 0 && tables.length === 0) return []
   const labelAt = memoize(({ start, end }: Span) =>
     end - start > LONGEST_LABEL ? [] : tokenize(text.slice(start, end), start, cues),
   )
@@ -50,9 +52,14 @@ export function statementsOf(input: ExtractInput): Statement[] {
   }
   const settingOf = (offset: number): Setting => {
     const headings = headingsOver(offset)
-    const context = labelsOver(offset).map(labelAt)
-    const scope = ([] as Token[]).concat(...(headings.at(-1)?.depth === 1 ? context.slice(0, -1) : context))
-    return { context, scope, section: headings[0] && headings[0].depth > 1 ? headings[0].start : 0 }
+    return {
+      label: () => labelsOver(offset).slice(0, 1).map(labelAt)[0] ?? [],
+      scope: () =>
+        labelsOver(offset)
+          .slice(0, headings.at(-1)?.depth === 1 ? -1 : undefined)
+          .flatMap(labelAt),
+      section: headings[0] && headings[0].depth > 1 ? headings[0].start : 0,
+    }
   }
 
   const labelOf = (block: Span | undefined): Span | undefined => {
@@ -86,7 +93,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
     const words = text.slice(start, end)
     if (needsValue && !MAY_HOLD_VALUE.test(words)) return offset
     const form = block.form === 'item' && start > block.start ? 'sentence' : block.form
-    const { context, scope, section } = settingOf(block.start)
+    const { label, scope, section } = settingOf(block.start)
     statements.push({
       start,
       end,
@@ -94,9 +101,9 @@ export function statementsOf(input: ExtractInput): Statement[] {
       tokens: tokenize(words, start, cues),
       isLead: start < leadEnd,
       isInItem: block.form === 'item',
-      owner: ownerOf(block, start),
-      listed: /\d/.test(words) ? listedAt(block) : undefined,
-      context,
+      owner: () => ownerOf(block, start),
+      listed: lazy(() => (/\d/.test(words) ? listedAt(block) : undefined)),
+      label,
       scope,
       section,
     })
@@ -105,7 +112,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
 
   const cued = new Set<Span | undefined>()
   let readTo = 0
-  for (const { start, end, needsValue } of triggerFinder(cues)(text, note.bodyStart)) {
+  for (const { start, end, needsValue } of triggers) {
     if (start < readTo || statements.length >= MOST_STATEMENTS) continue
     const block = spanAt(blocks, start)
     cued.add(block ?? spanAt(tables, start))
@@ -136,7 +143,7 @@ export function statementsOf(input: ExtractInput): Statement[] {
 function cellStatements(
   table: Table,
   tokensAt: (span: Span) => Token[],
-  { context, scope, section }: Setting,
+  { label, scope, section }: Setting,
   isListing: boolean,
 ): Statement[] {
   const [head, ...rows] = table.children
@@ -161,10 +168,11 @@ function cellStatements(
       ...spanOf(row),
       form: 'cell',
       tokens,
-      owner:
+      owner: () =>
         nameColumn > 0 && !/^\d/.test(cells[0]?.[0]?.word ?? '') ? leadKey(cells[0] ?? []) || undefined : undefined,
-      context,
-      scope: [...scope, ...qualifiers],
+      listed: () => undefined,
+      label,
+      scope: () => [...scope(), ...qualifiers],
       section,
     })
     const valued = cells.flatMap(([first, ...rest], column) => {

@@ -117,10 +117,10 @@ export function subjectOf(tokens: Token[]): string[] {
 
 /** A body's statuses. One without a subject speaks of its section, if it is in one. */
 export function bodyStatuses(statement: Statement): StatusClaim[] {
-  const { tokens, form, section, context, isLead } = statement
+  const { tokens, form, section, isLead } = statement
   const claims = statusesIn(tokens)
   if (claims.length === 0) return []
-  const heading = section === 0 || form === 'heading' ? [] : (context[0] ?? [])
+  const heading = section === 0 || form === 'heading' ? [] : statement.label()
   const part = subjectOf(heading.filter((token) => !is(token, 'done', 'open', 'generic', 'filler')))
   // A line under the heading "Status", or one that opens the note with its status, declares it too.
   const isStatusLine = ({ start }: StatusClaim): boolean =>

@@ -1,4 +1,4 @@
-import { foldCase, oncePer, type Span } from 'brainlint/api'
+import { foldCase, memoizeRecent, oncePer, type Span } from 'brainlint/api'
 import { CUES, type CueList, type ExtraCues, phrasesOf, SYNONYMS } from '../cues.js'
 
 /** A word, a code span, an address, or a cue of several words. */
@@ -57,12 +57,10 @@ export function tokenize(text: string, offset: number, extra: ExtraCues): Token[
       phrase += ` ${next.word}`
       const cues = lists.get(phrase)
       if (!cues) continue
-      Object.assign(token, {
-        word: phrase,
-        text: text.slice(token.start - offset, next.end - offset),
-        end: next.end,
-        cues,
-      })
+      token.word = phrase
+      token.text = text.slice(token.start - offset, next.end - offset)
+      token.end = next.end
+      token.cues = cues
       index = ahead
     }
   }
@@ -77,17 +75,20 @@ function plainTokens(text: string, offset: number): Token[] {
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const { index } = match
     const isJustSpace = index === from + 1 && text[from] === ' '
-    if (!isJustSpace) gap += text.slice(from, index).replace(/[\s*_[\]]+/g, '')
+    if (!isJustSpace) gap += marksIn(text.slice(from, index))
     from = TOKEN.lastIndex
     if (match[1]) continue
     const written = match[2]?.trim() ?? match[0]
-    const word = usualSpelling(foldCase(written))
+    const word = spellingOf(written)
     const isCode = match[2] !== undefined
     tokens.push({ start: offset + index, end: offset + from, text: written, word, isCode, gap, cues: NO_CUES })
     gap = ''
   }
   return tokens
 }
+
+const marksIn = memoizeRecent((gap) => gap.replace(/[\s*_[\]]+/g, ''))
+const spellingOf = memoizeRecent((written) => usualSpelling(foldCase(written)))
 
 function usualSpelling(word: string): string {
   return SYNONYMS.get(word) ?? (word.includes('’') ? word.replaceAll('’', "'") : word)
@@ -139,14 +140,14 @@ export function rootOf(word: string): string {
   return word.length < 3 || !'sgdey'.includes(word.charAt(word.length - 1)) ? word : withoutEnding(word)
 }
 
-function withoutEnding(word: string): string {
-  return word
+const withoutEnding = memoizeRecent((word) =>
+  word
     .replace(/ie[sd]$/, 'y')
     .replace(/(?<=..[^su])s$/, '')
     .replace(/(?<=[aeiouy].{1,20})(?:ing|ed)$/, '')
     .replace(/(?<=..)e$/, '')
-    .replace(/([bgmnpt])\1$/, '$1')
-}
+    .replace(/([bgmnpt])\1$/, '$1'),
+)
 
 export function isInCapitals({ text }: Token): boolean {
   return /^\p{Lu}{3}/u.test(text)

@@ -41,6 +41,8 @@ const VERSION = /^v?(\d{1,4}(?:\.\d+){0,2})(?:\.x)?(\+)?$/
 const TYPE_OR_CHOICES =
   /^(?:bool(?:ean)?|int(?:eger)?|number|float|str(?:ing)?|text|varchar|uuid|date|list|array|object)$|[|({< ]|^\w+(?:\/\w+){3,}$/
 
+const VALUE_WORD = new RegExp(`\\d|[a-z][./][a-z]|^(?:${NUMBER_WORDS.join('|')})$`)
+
 const SAME_CHOICES = new Map([
   ...['on', 'yes', 'enabled'].map((word) => [word, 'true'] as const),
   ...['off', 'no', 'disabled'].map((word) => [word, 'false'] as const),
@@ -61,9 +63,7 @@ export function settingNoun(word: string): string {
 }
 
 export function mayBeValue(token: Token): boolean {
-  return (
-    token.isCode || /\d|[a-z][./][a-z]/.test(token.word) || is(token, 'choice') || NUMBER_WORDS.includes(token.word)
-  )
+  return token.isCode || VALUE_WORD.test(token.word) || is(token, 'choice')
 }
 
 /** What a value says of its subject, going by its shape and the words before it. A URL gives a host and a port. */
@@ -95,13 +95,15 @@ export function readingsAt(candidate: Candidate): Reading[] {
 }
 
 /**
- * Reads a value that only a colon or a preposition ties to its name. `listed` is what the list says that its values are.
+ * Reads a value that only a colon or a preposition ties to its name. `readListed` gives what the list says that its values are.
  * Without that, the value's shape gives a guess.
  */
-export function looseReadings(candidate: Candidate, listed: Token | undefined): Reading[] {
+export function looseReadings(candidate: Candidate, readListed: () => Token | undefined): Reading[] {
   const { subject, attribute, links, before, after, value, isLabel } = candidate
   const isTied = isLabel || (links.length > 0 && links.every(({ word }) => /^(?:is|on|at|in)$/.test(word)))
-  if (subject.length === 0 || attribute.length > 0 || !(isTied || (listed && links.length === 0))) return []
+  if (subject.length === 0 || attribute.length > 0 || (!isTied && links.length > 0)) return []
+  const listed = readListed()
+  if (!isTied && !listed) return []
   const readAs = (word: string, cue: CueList): Reading[] =>
     readingsAt({ ...candidate, isLabel: true, attribute: [{ ...value, word, cues: [cue] }] })
   if (REGION.test(value.word)) return readAs('region', 'setting')

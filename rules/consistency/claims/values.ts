@@ -30,21 +30,24 @@ const SETTING_NAME =
 
 export function valueClaims(statement: Statement): ValueClaim[] {
   if (statement.form === 'heading' || !statement.tokens.some(mayBeValue)) return []
-  const tokens = withoutOldValues(statement.tokens).flatMap(splitAssignment)
-  return splitTokens(tokens, ({ gap }) => gap.includes(';')).flatMap((part) => {
-    if (hasCue(part, 'hedge')) return []
+  const claims: ValueClaim[] = []
+  const tokens = withSplitAssignments(withoutOldValues(statement.tokens))
+  for (const part of splitTokens(tokens, ({ gap }) => gap.includes(';'))) {
+    if (hasCue(part, 'hedge')) continue
     const clauses = splitTokens(part, (token) => is(token, 'and', 'reason') || token.gap.includes(','))
     const opening = openingOf(part, clauses)
-    return clauses.flatMap((clause, index) => {
+    clauses.forEach((clause, index) => {
+      if (!clause.some(mayBeValue)) return
+      const next = clauses[index + 1] ?? []
       // "ports 80 and 443" gives no one value.
-      const isListed = /^\d[\d.]*$/.test(clauses[index + 1]?.find((token) => !is(token, 'and'))?.word ?? '')
+      const isListed = /^\d[\d.]*$/.test(next.find((token) => !is(token, 'and'))?.word ?? '')
       const isPast = hasCue(clause, 'change') ? clause.some(({ word }) => word.endsWith('from')) : hasCue(clause, 'was')
-      if (isListed || isPast || hasCue(clause, 'not', 'never', 'removed', 'retired')) return []
+      if (isListed || isPast || hasCue(clause, 'not', 'never', 'removed', 'retired')) return
       // "…, in staging" narrows the clause before it.
-      const closing = is(clauses[index + 1]?.[0], 'place') ? (clauses[index + 1] ?? []) : []
-      return clauseClaims(clause, [...opening, ...closing], statement)
+      claims.push(...clauseClaims(clause, is(next[0], 'place') ? [...opening, ...next] : opening, statement))
     })
-  })
+  }
+  return claims
 }
 
 /** "In staging, …" and "staging: …" narrow every clause that follows. */
@@ -69,6 +72,10 @@ function withoutOldValues(tokens: readonly Token[]): readonly Token[] {
     : [...kept.slice(0, from), ...kept.slice(from, to).filter((token) => is(token, 'port')), ...kept.slice(to)]
 }
 
+function withSplitAssignments(tokens: readonly Token[]): readonly Token[] {
+  return tokens.some(({ isCode, text }) => isCode && /[=:]/.test(text)) ? tokens.flatMap(splitAssignment) : tokens
+}
+
 /** `` `POOL_SIZE=10` `` is a name and a value. */
 function splitAssignment(token: Token): Token[] {
   const [, name, value] = (token.isCode && /^([\w.]+)(?: ?= ?|: )["']?([^\s"']+)["']?$/.exec(token.text)) || []
@@ -80,16 +87,27 @@ function splitAssignment(token: Token): Token[] {
 }
 
 function clauseClaims(clause: Token[], around: Token[], statement: Statement): ValueClaim[] {
-  for (const [index, value] of clause.entries()) {
+  for (let index = 0; index < clause.length; index++) {
+    const value = clause[index] as Token
     if (!mayBeValue(value) || !LABEL_GAP.test(value.gap)) continue
     const phrase = phraseBefore(clause, index)
     if (!phrase || phrase.subject.some(({ word }) => CREDENTIAL.test(word))) continue
     const after = clause.slice(index + 1)
-    const { links, attribute } = phrase
+    const { before, links, attribute } = phrase
     const isNamedSetting = phrase.subject.length === 1 && SETTING_NAME.test(phrase.subject[0]?.text ?? '')
     const isLabel =
-      [value, ...links, ...attribute].some(({ gap }) => /[:=：—–→-]/.test(gap)) && !hasCue(links, 'be', 'link')
-    const candidate = { value, after, clause, ...phrase, isNamedSetting, isLabel }
+      (followsLabel(value) || links.some(followsLabel) || attribute.some(followsLabel)) && !hasCue(links, 'be', 'link')
+    const candidate = {
+      value,
+      after,
+      clause,
+      before,
+      subject: phrase.subject,
+      attribute,
+      links,
+      isNamedSetting,
+      isLabel,
+    }
     const stated = readingsAt(candidate)
     const readings = stated.length > 0 ? stated : looseReadings(candidate, statement.listed)
     if (readings.length === 0) continue
@@ -108,32 +126,37 @@ function clauseClaims(clause: Token[], around: Token[], statement: Statement): V
     // "The default branch" and "the dev server" have no other name.
     const isOwnName = hasCue(subject, 'qualifier') && (hasCue(attribute, 'setting') || hasCue(subject, 'generic'))
     if (!isBare && !isOwnName && named.every((token) => is(token, 'nameless'))) return []
-    const place = [...around, ...(isNamedLast ? [] : where), ...phrase.before].filter(
+    const place = [...around, ...(isNamedLast ? [] : where), ...before].filter(
       (token) =>
         !isGrammar(token) &&
         !is(token, 'verb', 'link', 'uses', 'qualifier', 'version', 'change', 'remark') &&
-        rootOf(token.word) !== statement.listed?.word &&
+        rootOf(token.word) !== statement.listed()?.word &&
         !/^\d{4}-/.test(token.word),
     )
+    const owner = statement.owner()
     return readings.map((reading) => ({
       start: value.start,
       end: value.end,
       ...reading,
       subject: subjectKey(named.length > 0 ? named : subject),
       name: subject.map(({ text }) => text).join(' '),
-      qualifiers: qualifiersIn([...clause, ...around, ...statement.scope]).join(' '),
+      qualifiers: qualifiersIn([...clause, ...around, ...statement.scope()]).join(' '),
       ...(place.length > 0 ? { where: place.map(wordOf).join(' ') } : {}),
       form:
-        hasCue([...phrase.before, ...links], 'change') || (reading.attribute === 'version' && /→|->/.test(value.gap))
+        hasCue([...before, ...links], 'change') || (reading.attribute === 'version' && /→|->/.test(value.gap))
           ? 'change'
           : isLabel
             ? 'label'
             : 'sentence',
       section: statement.section,
-      ...(statement.owner ? { owner: statement.owner } : {}),
+      ...(owner ? { owner } : {}),
     }))
   }
   return []
+}
+
+function followsLabel({ gap }: Token): boolean {
+  return /[:=：—–→-]/.test(gap)
 }
 
 /** Reads backwards from a value: over "is on port", then over the name. */

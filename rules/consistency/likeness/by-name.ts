@@ -49,7 +49,7 @@ export const likeNames = comparedNotes
       const byKey = new Map<string, Name & Ranked>()
       for (const name of namesOf(note)) {
         for (const key of nameKeys(name.text, vault.settings.cues))
-          if (!byKey.has(key)) byKey.set(key, { ...name, rank: rankOf(row, byKey.size) })
+          if (!byKey.has(key)) byKey.set(key, { note, kind: name.kind, text: name.text, rank: rankOf(row, byKey.size) })
       }
       return [...byKey]
     },

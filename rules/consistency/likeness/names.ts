@@ -1,30 +1,39 @@
-import { foldCase, oncePer } from 'brainlint/api'
+import { foldCase, memoizeRecent, oncePer } from 'brainlint/api'
 import { rootOf } from '../claims/tokens.js'
 import { type ExtraCues, phrasesOf, SYNONYMS } from '../cues.js'
 
 const WORD = /[\u3040-\u30ff\u3400-\u9fff]|\d+|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}])+(?:\+\+|#)?/gu
+/** Unicode classes are slow to compile and to run. */
+const LATIN_WORD = /\d+|[a-zªµºß-öø-ÿ]+(?:\+\+|#)?/g
+const NOT_LATIN = /[^\0-\xbfß-ÿ\u2000-\u206f]/
 const ASCII_WORD = /\d+|[a-z]+(?:\+\+|#)?/g
 
 const LONGEST_NAME = 200
 
-const skippedWords = oncePer((extra: ExtraCues) => ({
-  grammar: new Set((['article', 'be', 'and', 'place', 'pronoun'] as const).flatMap((list) => phrasesOf(list, extra))),
-  filler: new Set(phrasesOf('filler', extra)),
-  order: new Set(phrasesOf('order', extra)),
-}))
+const lexiconOf = oncePer((extra: ExtraCues) => {
+  const filler = new Set(phrasesOf('filler', extra))
+  const grammar = new Set(
+    (['article', 'be', 'and', 'place', 'pronoun'] as const).flatMap((list) => phrasesOf(list, extra)),
+  )
+  return {
+    order: new Set(phrasesOf('order', extra)),
+    entryOf: memoizeRecent((word) => ({
+      root: rootOf(SYNONYMS.get(word) ?? word),
+      isFiller: filler.has(word),
+      isGrammar: grammar.has(word),
+    })),
+  }
+})
 
 function plainWords(text: string): string[] {
-  const spaced = text.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
-  return (
-    (/[^\0-\x7f]/.test(text) ? withoutAccents(foldCase(spaced)).match(WORD) : spaced.toLowerCase().match(ASCII_WORD)) ??
-    []
-  )
+  const spaced = /[a-z][A-Z]/.test(text) ? text.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ') : text
+  if (!/[^\0-\x7f]/.test(text)) return spaced.toLowerCase().match(ASCII_WORD) ?? []
+  // Only on Latin letters, where file names often drop them.
+  const plain = foldCase(spaced).replace(/[\u00c0-\u024f]/g, withoutAccent)
+  return plain.match(NOT_LATIN.test(plain) ? WORD : LATIN_WORD) ?? []
 }
 
-/** Only on Latin letters, where file names often drop them. */
-function withoutAccents(text: string): string {
-  return text.replace(/[\u00c0-\u024f]/g, (letter) => letter.normalize('NFD').charAt(0))
-}
+const withoutAccent = memoizeRecent((letter) => letter.normalize('NFD').charAt(0))
 
 /** The roots of the words that carry a name's or description's meaning, in order. */
 export function meaningfulWords(text: string, extra: ExtraCues): string[] {
@@ -32,12 +41,15 @@ export function meaningfulWords(text: string, extra: ExtraCues): string[] {
 }
 
 function rootsOf(words: string[], extra: ExtraCues): string[] {
-  const { grammar, filler } = skippedWords(extra)
-  // The "a" of `plan-a` is a number of sorts.
-  const isLabel = (word: string, index: number): boolean => word.length === 1 && index === words.length - 1
-  return words
-    .filter((word, index) => !filler.has(word) && (!grammar.has(word) || isLabel(word, index)))
-    .map((word) => rootOf(SYNONYMS.get(word) ?? word))
+  const { entryOf } = lexiconOf(extra)
+  const roots: string[] = []
+  words.forEach((word, index) => {
+    const { root, isFiller, isGrammar } = entryOf(word)
+    // The "a" of `plan-a` is a number of sorts.
+    const isLabel = word.length === 1 && index === words.length - 1
+    if (!isFiller && (!isGrammar || isLabel)) roots.push(root)
+  })
+  return roots
 }
 
 /** Equal for names that differ only in letter case and separators. */
@@ -54,7 +66,7 @@ export function haveSameWords(a: string, b: string): boolean {
 export function nameKeys(name: string, extra: ExtraCues): string[] {
   const words = plainWords(name.slice(0, LONGEST_NAME))
   const roots = rootsOf(words, extra)
-  const { order } = skippedWords(extra)
+  const { order } = lexiconOf(extra)
   // `json-to-yaml` is not `yaml-to-json`, and in Chinese or Japanese the order of characters makes the word.
   const keepsOrder =
     /[\u3040-\u9fff→]|->/.test(name) || words.some((word, index) => order.has(word) && words[index - 1] !== 'how')

@@ -63,9 +63,11 @@ export function pairKey(a: Note, b: Note): string {
   return [a.file, b.file].sort().join('\n')
 }
 
+const numbersInPath = oncePer((note: Note) => numbersIn(note.path))
+
 /** `plan-1` and `plan-2`, two dates, or the same name in two numbered folders. */
 export function areInSeries(a: Note, b: Note): boolean {
-  const [first, second] = [numbersIn(a.path), numbersIn(b.path)]
+  const [first, second] = [numbersInPath(a), numbersInPath(b)]
   return first !== second && first !== '' && second !== ''
 }
 

@@ -1,13 +1,4 @@
-import {
-  defineExtractor,
-  type ExtractInput,
-  matchesAt,
-  type Note,
-  oncePer,
-  partitionPoint,
-  type Span,
-  scalarsOf,
-} from 'brainlint/api'
+import { defineExtractor, type ExtractInput, matchesAt, type Note, oncePer, type Span, scalarsOf } from 'brainlint/api'
 import { layoutOf } from '../claims/layout.js'
 import { meaningfulWords } from './names.js'
 import {
@@ -19,6 +10,7 @@ import {
   unpackInts,
   unpackShorts,
   type WordHashes,
+  wordAfter,
   wordSet,
 } from './word-hashes.js'
 
@@ -76,8 +68,10 @@ function passageNumbers(note: Note): Int32Array {
 export function passagesWith(note: Note, places: readonly number[], isWanted: (number: number) => boolean): Passage[] {
   const numbers = passageNumbers(note)
   const passages: Passage[] = []
-  for (let at = 0; at < numbers.length; at += PASSAGE_SIZE) {
-    if (!places.some((place) => isWanted(numbers[at + place] as number))) continue
+  let at = 0
+  const isWantedAt = (place: number): boolean => isWanted(numbers[at + place] as number)
+  for (; at < numbers.length; at += PASSAGE_SIZE) {
+    if (!places.some(isWantedAt)) continue
     const [start = 0, end = 0, hash = 0, ...marks] = numbers.subarray(at, at + PASSAGE_SIZE)
     passages.push({ note, start, end: Math.abs(end), hash, marks, isStep: end < 0 })
   }
@@ -97,13 +91,12 @@ export function textOf({ note, start, end }: Passage): string {
 
 function passagePrints(input: ExtractInput, words: WordHashes): Int32Array {
   const { prose } = input
-  const ends = words.ends.subarray(0, words.count)
-  const wordAfter = (offset: number): number => partitionPoint(ends, (end) => end <= offset)
+  const { ends } = words
   const numbers: number[] = []
   for (const { start, end, form } of layoutOf(input).blocks) {
     if (form === 'heading' || end - start < FEWEST_WORDS) continue
-    const first = wordAfter(start)
-    const next = wordAfter(end)
+    const first = wordAfter(words, start)
+    const next = wordAfter(words, end)
     if (!isLongEnough(prose, ends, first, next) || matchesAt(NO_PASSAGE, prose, start)) continue
     if (matchesAt(AFTER_MARKER, input.text, start)) continue
     numbers.push(start, prose[start - 1] !== '\n' && matchesAt(AFTER_STEP, prose, start) ? -end : end)

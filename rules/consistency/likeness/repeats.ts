@@ -70,6 +70,7 @@ interface Copy {
 
 const rewordings = currentNotes.map((vault, note) => {
   const loaded = loadedByMark(vault)
+  if (loaded.size === 0) return undefined
   const found = passagesWith(note, MARKS, (mark) => loaded.has(mark)).flatMap((passage): Copy[] => {
     const original = passage.marks
       .map((mark) => loaded.get(mark))
@@ -85,7 +86,9 @@ const hashesOfRepeats = currentNotes.index(repeatedHashes).map((_, hashes) => ha
 export const repeatedPassages = currentNotes
   .groupBy<Copy>((vault, note, key) => {
     const reworded = rewordings.get(vault, key) ?? []
-    const hashes = new Set(hashesOfRepeats.get(vault, key))
+    const repeats = hashesOfRepeats.get(vault, key)
+    if (!repeats && reworded.length === 0) return undefined
+    const hashes = new Set(repeats)
     const starts = new Set(reworded.map(({ passage }) => passage.start))
     const exact = hashes.size === 0 ? [] : passagesWith(note, [HASH], (hash) => hashes.has(hash))
     const copies = exact.flatMap((passage): Copy[] => (starts.has(passage.start) ? [] : [{ passage }]))

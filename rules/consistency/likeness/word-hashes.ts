@@ -18,6 +18,7 @@ const FNV_PRIME = 0x01000193
 /** By code unit: `BREAK`, `MARK`, or the plain lower-case letter. It fills as characters are met. */
 const folded = new Uint16Array(0x10000)
 let codes = new Uint16Array(0)
+let codeBytes = Buffer.from(codes.buffer)
 let hashes = new Int32Array(0)
 let ends = new Int32Array(0)
 /** Several extractors ask for each note in turn. */
@@ -42,11 +43,12 @@ export function hashWords(text: string, from = 0): WordHashes {
   if (latest?.text === text && latest.from === from) return latest.words
   if (codes.length <= text.length) {
     codes = new Uint16Array(text.length * 2 + 1)
+    codeBytes = Buffer.from(codes.buffer)
     hashes = new Int32Array(codes.length)
     ends = new Int32Array(codes.length)
   }
   // A typed array is read faster than a string, which has several inner forms. A last space ends the last word.
-  Buffer.from(codes.buffer).write(text, 'utf16le')
+  codeBytes.write(text, 'utf16le')
   codes[text.length] = SPACE
   const units = codes.subarray(0, text.length + 1)
   let count = fillHashes(units, from, folded, hashes, ends)
@@ -89,6 +91,18 @@ function fillHashes(
     previous = letter > MARK ? letter : 0
   }
   return count
+}
+
+/** The place of the first word that ends after an offset. `partitionPoint` is several times slower once it has met a typed array. */
+export function wordAfter({ count, ends }: WordHashes, offset: number): number {
+  let low = 0
+  let high = count
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if ((ends[middle] as number) <= offset) low = middle + 1
+    else high = middle
+  }
+  return low
 }
 
 /** Spreads a hash's bits evenly. */

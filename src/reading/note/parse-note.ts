@@ -1,4 +1,5 @@
 import type { Root } from 'mdast'
+import { lazy } from '../../base/collections.js'
 import { fillSpans, type Span, spanAt } from '../../base/text/span.js'
 import { frontmatterMentions } from './frontmatter/links.js'
 import { readFrontmatter } from './frontmatter/read.js'
@@ -27,7 +28,7 @@ const BLANK = '\0'
 
 export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedNote {
   const frontmatter = readFrontmatter(text)
-  const tree = parse(parserInput(frontmatter ? withoutFrontmatter(text, frontmatter) : text))
+  const tree = parseBody(text, frontmatter, parse)
   const structure = readStructure(text, tree)
   const opaque = frontmatter ? sorted([frontmatter, ...structure.opaque]) : structure.opaque
   const outsideCode = fillSpans(text, opaque, BLANK)
@@ -67,9 +68,22 @@ export function parseNote({ text, secrets }: MaskedText, parse: Parser): ParsedN
   return { note, text, prose, tree }
 }
 
-/** One blank line of the same length stands in for the block. */
-function withoutFrontmatter(text: string, frontmatter: Frontmatter): string {
-  return fillSpans(text, [frontmatter], ' ')
+/** What `parseNote` gave for this note. Its prose is worked out only if it is asked for. */
+export function parseAgain(note: NoteData, text: string, parse: Parser): ParsedNote {
+  const prose = lazy(() => parseNote({ text, secrets: note.secrets }, parse).prose)
+  return {
+    note,
+    text,
+    tree: parseBody(text, note.frontmatter, parse),
+    get prose() {
+      return prose()
+    },
+  }
+}
+
+/** One blank line of the same length stands in for the frontmatter. */
+function parseBody(text: string, frontmatter: Frontmatter | undefined, parse: Parser): Root {
+  return parse(parserInput(frontmatter ? fillSpans(text, [frontmatter], ' ') : text))
 }
 
 function sorted<Item extends Span>(spans: Item[]): Item[] {

@@ -33,11 +33,12 @@ const TOP = 1000
 const VERDICT = /^(\S+) (?:as of |in )?(.*)/
 const NEXT_FIELD = /\n[ >]*(?:\*\*|[\w ]{1,30}: )/
 
-/** The part of standing that needs the tree. The engine draws it for every note, so no rule lists it. */
+/** The part of standing that needs the tree. The engine draws it, so no rule lists it. */
 export const standingMarks = defineExtractor<Mark[]>({
   id: 'standing',
   version: 4,
   roles: ['index', 'instruction', 'note'],
+  isSeldomAsked: true,
   extract: (input) => new Marker(input).marks.sort((a, b) => a.start - b.start || b.end - a.end),
 })
 

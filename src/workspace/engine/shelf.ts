@@ -57,7 +57,7 @@ export class Shelf {
     public plan: VaultPlan,
     readonly configured: Configured,
     private readonly request: CheckRequest,
-    isLive: boolean,
+    private readonly isLive: boolean,
   ) {
     const { parser, cacheFolder, noteCaches } = request
     const { settings } = configured
@@ -157,8 +157,9 @@ export class Shelf {
     const old = this.#slots.get(file)
     const known = old ? old.reading.entry : this.#cache?.entries.get(file)
     const extractors = isLinted ? this.#extractorsWith(role) : []
-    const reading = this.request.standIn ?? (await this.#read({ file, extractors, source, secrets, known }))
-    const { modified } = source.stamp(file)
+    const job = { file, extractors, source, secrets, known, knownText: old?.reading.text }
+    const reading = this.request.standIn ?? (await this.#read(job))
+    const modified = this.isLive ? source.stamp(file).modified : undefined
     const isSame =
       old?.reading.entry.facts === reading.entry.facts &&
       old.modified === modified &&

@@ -1,39 +1,21 @@
-import {
-  derived,
-  isSameData,
-  lineAround,
-  type Note,
-  noteTable,
-  type StandingEvidence,
-  statedDate,
-  type Vault,
-} from 'brainlint/api'
+import { derived, type Note, type StandingEvidence, type Vault } from 'brainlint/api'
+import { inquiry, type WrittenLine, writtenLineAt } from './inquiry.js'
 import { type MissingPath, missingPaths } from './missing-paths.js'
 import { spanOfMention } from './path-mentions.js'
 
 /** Why a note may not be claiming that a path exists. A firm doubt ends the matter. */
 export type Doubt = Pick<StandingEvidence, 'isFirm' | 'reason'>
 
-const LONGEST_LINE = 10_000
-
 /** The standing of a path's passage, with what git adds where the note's own evidence is weak. */
 export function doubtAbout(vault: Vault, missing: MissingPath): Doubt | undefined {
-  const { note, path } = missing
   const evidence = evidenceFor(missing)
-  const elsewhere = knownGone(vault, note).has(path)
+  const wasGoneAlready = isOpenToGit(missing) && existedWhenWritten(vault, namingOf(missing)).answer === false
+  if (evidence.standing !== 'current') return wasGoneAlready ? { ...evidence, isFirm: true } : evidence
+  // Notes are often committed late, so that alone proves nothing.
+  if (wasGoneAlready) return { isFirm: false, reason: 'that was gone before the line was written' }
+  return knownGone(vault, missing.note).has(missing.path)
     ? { isFirm: false, reason: 'the note says elsewhere that it is gone' }
     : undefined
-  const naming = isOpenToGit(missing) ? namingOf(missing) : undefined
-  const existed = naming && existedWhenWritten(vault, JSON.stringify(naming))
-  if (evidence.standing === 'current')
-    return existed === false
-      ? { isFirm: false, reason: 'that was gone before the line was written, and may be a namesake' }
-      : elsewhere
-  // Notes are often committed late, so that alone would prove nothing.
-  if (existed === false) return { ...evidence, isFirm: true }
-  const isCalledPlan = evidence.sign === 'plan' && ['folder', 'name', 'title', 'frontmatter'].includes(evidence.level)
-  // A plan that nothing dates is still to be followed, and it relies on what was there.
-  return existed && isCalledPlan && !statedDate(note) ? elsewhere : evidence
 }
 
 function evidenceFor({ note, mention }: MissingPath): StandingEvidence {
@@ -45,31 +27,29 @@ const knownGone = derived((vault, note: Note) => {
   return new Set(gone.map(({ path }) => path))
 })
 
-/** Its standing is weak, or it only ends a former path and stands in a skill or the like, which names samples and output. */
+/** Its standing is weak, its sentence speaks of a removal, or it only ends a former path in a skill or the like, which names samples and output. */
 function isOpenToGit(missing: MissingPath): boolean {
   const { note, former, isTail } = missing
   if (former.length !== 1) return false
-  const { standing, isFirm } = evidenceFor(missing)
-  return standing === 'current'
-    ? isTail && !note.isListedAsLoaded && note.readers[0]?.files.folder !== undefined
-    : !isFirm
+  const { standing, sign, isFirm } = evidenceFor(missing)
+  if (standing !== 'current') return !isFirm
+  return sign === 'removal' || (isTail && !note.isListedAsLoaded && note.readers[0]?.files.folder !== undefined)
 }
 
-function namingOf({ note, mention, former: [path = ''] }: MissingPath) {
-  const { start, end } = lineAround(note.text, mention.start)
-  return { file: note.file, line: note.text.slice(start, Math.min(end, start + LONGEST_LINE)), path }
+interface Naming extends WrittenLine {
+  path: string
 }
 
-const namings = noteTable.map((vault, note) => {
-  const open = vault.rules.judges('stale-path', note) ? missingPaths(vault, note).filter(isOpenToGit) : []
-  return open.length > 0 ? open.map(namingOf) : undefined
-}, isSameData)
+function namingOf({ note, mention, former: [path = ''] }: MissingPath): Naming {
+  return { ...writtenLineAt(note, mention.start), path }
+}
 
-/** Git is asked about the lines of all notes at once. */
-const answers = derived((vault) => {
-  const all = namings.all(vault).flat()
-  const existed = vault.projectTree?.repository?.existedWhenWritten(all) ?? []
-  return new Map(all.map((naming, at) => [JSON.stringify(naming), existed[at]]))
-})
-
-const existedWhenWritten = derived((vault, naming: string) => answers(vault).get(naming))
+const existedWhenWritten = inquiry(
+  'stale-path',
+  (vault, note) => missingPaths(vault, note).filter(isOpenToGit).map(namingOf),
+  (past, namings) => {
+    const commits = past.commitsOfLines(namings)
+    const existed = past.has(namings.map(({ path }, at) => ({ file: path, revision: commits[at]?.id })))
+    return commits.map((commit, at) => commit && existed[at])
+  },
+)

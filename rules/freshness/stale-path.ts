@@ -1,8 +1,10 @@
 import {
   absolutePath,
+  assuranceAt,
   childPath,
   defineRule,
   type HistoryDepth,
+  isProgramFile,
   type ProjectTree,
   partitionPoint,
   type Report,
@@ -14,6 +16,7 @@ import {
 import { fateFinder } from './fates.js'
 import { isPlainPath, type MissingPath, missingPaths } from './missing-paths.js'
 import { anchorDoubt, emptinessDoubt, storyDoubt } from './path-anchor.js'
+import { opensEntry } from './path-entry.js'
 import { pathMentions, plainPath, shareLine, spanOfMention } from './path-mentions.js'
 import { namesakeRemedy, rewrite } from './path-remedies.js'
 import { shorthandDoubt } from './path-shorthand.js'
@@ -138,17 +141,22 @@ function isBesideNewPlace({ note, mention }: MissingPath, newPlace: string): boo
 const USUAL_FOLDER = /^(?:vendor|node_modules|dist|build|out|target|bin|obj|coverage|logs?|te?mp|venv|__pycache__)$/
 
 /**
- * A bare name may be any project's file, unless it is set as code and this project had just one of that name.
- * If that one was deleted, a note mostly tells a story about it, unless the note gives orders or loads on every turn.
+ * A bare name may be any project's file, unless this project had just one of that name, and it is a source file that
+ * the passage plainly claims, or is set as code. One of the second kind that was deleted is mostly part of a story,
+ * unless the note gives orders or loads on every turn.
  * And `client/server` in prose may be two words.
  */
-function isVague({ root }: ProjectTree, { note, mention, path, former }: MissingPath, hasMoved: boolean): boolean {
+function isVague({ root }: ProjectTree, missing: MissingPath, hasMoved: boolean): boolean {
+  const { note, mention, path, former } = missing
   const isTail = former[0] !== childPath(root, path)
   if (path.includes('/')) return isTail && !mention.isCode && /^\w+\/\w+$/.test(mention.text)
-  if (!hasMoved && (USUAL_FOLDER.test(path) || (!note.isListedAsLoaded && note.role === 'note'))) return true
   // Commands and rules are often copied between projects, with the names that any project may have.
-  if (!hasMoved && note.isLenient && note.readers[0]?.files.folder) return true
-  return !mention.isCode || former.length > 1 || (isTail && mention.text.endsWith('/'))
+  if (former.length > 1 || (!hasMoved && note.isLenient && note.readers[0]?.files.folder)) return true
+  const isClaimed =
+    opensEntry(missing) || (mention.isCode === true && assuranceAt(note, spanOfMention(mention)) === 'stated')
+  if (isClaimed && isProgramFile(path)) return false
+  if (!hasMoved && (USUAL_FOLDER.test(path) || (!note.isListedAsLoaded && note.role === 'note'))) return true
+  return !mention.isCode || (isTail && mention.text.endsWith('/'))
 }
 
 const DOUBTS: Record<HistoryDepth, string> = {

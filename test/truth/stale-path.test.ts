@@ -164,7 +164,6 @@ describe('which mentions are stale', () => {
         'src/old/job.py': code('job'),
         ...memory(''),
         [`${MEMORY}/early-plan.md`]: text('job'),
-        [`${MEMORY}/dated-plan.md`]: `---\ncreated: 2026-01-02\n---\n${text('task')}`,
         [`${MEMORY}/early-audit.md`]: text('run'),
       },
       { src: null },
@@ -172,13 +171,34 @@ describe('which mentions are stale', () => {
     ).write({ [`${MEMORY}/unsaved-plan.md`]: text('cron') })
     const findings = await one.findings('stale-path')
     expect(Object.fromEntries(findings.map(({ file, severity }) => [file.split('/').at(-1), severity]))).toEqual({
-      'early-plan.md': 'warning',
-      'dated-plan.md': 'info',
+      'early-plan.md': 'info',
       'early-audit.md': 'info',
       'late.md': 'warning',
       'unsaved-plan.md': 'info',
     })
     expect(findings.find(({ file }) => file.endsWith('unsaved-plan.md')).help).toContain('name tells of a plan')
+  })
+
+  test('a sentence about a removal knows of it only if it was written afterwards', async () => {
+    const text = (verb) => `Keep deleted files out of the docs (${verb} for \`src/old/job.py\`).\n`
+    const one = project(
+      { 'src/old/job.py': code('job'), ...memory(''), [`${MEMORY}/early.md`]: text('look') },
+      { src: null },
+      { [`${MEMORY}/late.md`]: text('search') },
+    )
+    expect((await one.findings('stale-path')).map(({ severity }) => severity)).toEqual(['warning', 'info'])
+  })
+
+  test('the bare name of a source file counts where its entry is about it, in any language', async () => {
+    const claims = [
+      '- **job.py** - 夜间任务',
+      '| `job.py` | Nachtlauf |',
+      '- Fichier : `job.py`',
+      'The job is in `job.py`.',
+    ]
+    const asides = ['Der Nachtlauf hatte mit `job.py` Probleme.', '- Le lot du soir passe par job.py']
+    const one = project({ 'src/job.py': code('job'), 'src/main.ts': code('main') }, { 'src/job.py': null })
+    expect(await reported(one, [...claims, ...asides])).toEqual(claims)
   })
 
   test('logs are left alone, and cue words can be added', async () => {

@@ -46,7 +46,12 @@ test('a note hands its standing down', () =>
       '---\ndate: 2026-01-02\n---\n§',
     ],
     'firm past folder': [['tasks/Done/a.md', '§']],
+    'weak past folder': [
+      ['previous-work/a.md', '§'],
+      ['completed_tasks/a.md', '§'],
+    ],
     'weak past name': [
+      ['tracker-archive.md', '§'],
       ['cache-audit.md', '§'],
       ['state-history.md', '---\ndescription: Up to 2026-04-06.\n---\n§'],
     ],
@@ -122,6 +127,7 @@ test('a sentence speaks of a name, and of itself', () =>
     'weak past sentence': [
       'Commit `16e0577` cut § short.',
       '- Added a test to §',
+      '- Patched the loader in §',
       '§ (旧)',
       'It ships now, replacing the big Go §.',
       '«Previously the port was 80.»',

@@ -13,7 +13,6 @@ import { readRemovalLog, type Step, stagedStep } from './removal-log.js'
 import { refusalAt } from './run.js'
 import { tailFinder } from './tail-index.js'
 import { readTracked, readTree, SUBMODULE, SYMBOLIC_LINK } from './tree.js'
-import { existedThen, firstCommits, type Naming } from './written.js'
 
 export interface GitOptions {
   /** Without one, nothing is cached. */
@@ -41,8 +40,6 @@ export interface Repository {
   pathsEndingIn(tail: string): string[]
   /** What became of paths that git has known and that are now missing. Those that are only not checked out have no fate. */
   fatesOf(paths: readonly string[]): Map<string, Fate>
-  /** Whether each path existed when the line that names it was first committed; `undefined` where git cannot tell. */
-  existedWhenWritten(namings: readonly Naming[]): (boolean | undefined)[]
   isTracked(file: string): boolean
   /** The last commit has it as a symbolic link, whatever the disk has. */
   isCommittedAsLink(file: string): boolean
@@ -112,7 +109,6 @@ function openRepository(source: Source, top: string, { cacheFolder, baseRevision
     isInSubmodule(path) || holdsSubmodule(path) || (isCommitted(path) && leftOut()(path).includes(path))
   const exists = (path: string): boolean => holdsFile(source, childPath(top, path)) || isElsewhere(path)
   const compared = new Set<Step>()
-  const commitsOfLines = memoize((files: string) => firstCommits(top, files.split('\0')))
   const committedBlobs = lazy(() => {
     const files = [...(treeAt('HEAD') ?? [])].filter(([, { mode }]) => mode !== SYMBOLIC_LINK)
     return new Map(files.map(([path, { id }]) => [childPath(top, path), id]))
@@ -157,15 +153,6 @@ function openRepository(source: Source, top: string, { cacheFolder, baseRevision
         if (fate) fates.set(childPath(top, paths[index] ?? ''), { ...fate, movedTo })
       }
       return fates
-    },
-    existedWhenWritten(namings) {
-      const inside = namings.map(({ file, line, path }) => ({
-        file: relativePath(top, file),
-        line,
-        path: relativePath(top, path),
-      }))
-      const files = [...new Set(inside.map(({ file }) => file))].filter((file) => !file.startsWith('../'))
-      return files.length === 0 || !log()?.isWhole ? [] : existedThen(top, commitsOfLines(files.join('\0')), inside)
     },
     isTracked: (file) => tracked().has(relativePath(top, file)),
     isLeftOut: (file) => tracked().get(relativePath(top, file))?.isLeftOut ?? false,

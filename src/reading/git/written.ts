@@ -1,13 +1,6 @@
 import type { Commit } from './commit-diffs.js'
 import { askGit } from './run.js'
 
-/** A line of a note, and a path that it names.  */
-export interface Naming {
-  file: string
-  line: string
-  path: string
-}
-
 /** The commit that first added each line of some files, by the line's trimmed text. */
 export function firstCommits(top: string, files: readonly string[]): Map<string, Commit> {
   const args = [
@@ -29,22 +22,6 @@ export function firstCommits(top: string, files: readonly string[]): Map<string,
     else if (line.startsWith('+')) commits.set(line.slice(1).trim(), commit)
   }
   return commits
-}
-
-/** Whether each path existed in the commit that added its line; `undefined` for a line that no commit has. */
-export function existedThen(
-  top: string,
-  commits: ReadonlyMap<string, Commit>,
-  namings: readonly Naming[],
-): (boolean | undefined)[] {
-  const names = namings.map(({ line, path }) => {
-    const commit = commits.get(line.trim())
-    return commit && `${commit.id}:${path}`
-  })
-  const asked = [...new Set(names.filter((name) => name !== undefined))]
-  const answers = asked.length === 0 ? undefined : askGit(top, ['cat-file', '--batch-check'], `${asked.join('\n')}\n`)
-  const missing = new Set(answers?.match(/^.*(?= missing$)/gm))
-  return names.map((name) => (answers === undefined || name === undefined ? undefined : !missing.has(name)))
 }
 
 /** From the format `%H %ct`. */

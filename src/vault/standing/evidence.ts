@@ -21,6 +21,7 @@ const SIGNS = {
   none: ['current', 'says nothing else'],
   status: ['current', 'states a status'],
   task: ['current', 'is an open task'],
+  removal: ['current', 'speaks of a removal, though maybe of something else'],
   offered: ['current', 'offers the note as it is'],
 
   retired: ['past', 'says that it no longer holds'],

@@ -64,7 +64,7 @@ function readNote(note: Note, words: Words): StandingEvidence[] {
   const readName = (name: string): Hint | undefined => {
     const spaced = name.replace(/[-_]/g, ' ')
     if (hasDate(name) && !words.has('today', spaced)) return weak('date')
-    if (words.is('history', spaced)) return weak('history')
+    if (words.is('history', spaced) || /\S archive\W*$/.test(spaced)) return weak('history')
     // "Task 4: cache - implementation complete" reports work, but "Complete guide" does not.
     if (/\S \S/.test(spaced) && words.is('done', spaced.trim().split(' ').at(-1) ?? '')) return weak('done')
     if (words.is('outdated', /\S +(\S+)$/.exec(spaced)?.[1] ?? '')) return weak('retired')
@@ -81,7 +81,10 @@ function readNote(note: Note, words: Words): StandingEvidence[] {
   const readFolder = (folder: string): Hint | undefined => {
     if (words.is('done', folder)) return firm('done')
     if (words.is('outdated', folder)) return firm('retired')
-    return words.is('example', folder) ? weak('example') : readKind(folder)
+    if (words.is('example', folder)) return weak('example')
+    const spaced = folder.replace(/[-_]/g, ' ')
+    if (words.opens('done', spaced) && words.has('work', spaced)) return weak('done')
+    return words.opens('before', spaced) ? weak('record') : readKind(folder)
   }
   const [byName, byTitle] = [readName(stem), note.title === note.stem ? undefined : readName(title)]
   const isDatedTwice = byName?.sign === 'date' && (byTitle?.sign === 'date' || /\d{8}[-_t]\d{4}/.test(stem))

@@ -11,7 +11,7 @@ const BOUNDARY =
 const OPEN_STATUS = /\bnot yet\b|\b(?:is|are|still) (?:planned|pending|unbuilt)\b|(?:\bnot|n't) \w+ yet\b/
 /** "Added a test", with no subject, is an entry of a diary. "Used by" and "Defined in" describe. */
 const OPENS_IN_PAST =
-  /^[\W\d]*(?:[^:§]{1,30}:\W*|[^—§]{1,40}\*\* — )?(?:we |i )?(?:added|built(?! (?:around|upon|using|for|as|to) )|created|updated|fixed|implemented|refactored|modified|changed|edited|wrote|rewrote|ran|verified|tested|extracted|migrated) (?!by|in|at|on|from|with|via|when|automatically)/
+  /^[\W\d]*(?:[^:§]{1,30}:\W*|[^—§]{1,40}\*\* — )?(?:we |i )?(?:added|built(?! (?:around|upon|using|for|as|to) )|created|updated|fixed|implemented|refactored|modified|changed|edited|wrote|rewrote|ran|verified|tested|extracted|migrated|(?!shared|related|required|removed|deleted|dropped)[a-z]{3,}[^e]ed(?= (?:the|an?|§[^.]* and \w+ed) )) (?!by|in|at|on|from|with|via|when|automatically)/
 /** The name ends the object of a verb of removal, with no word between that leads on to another thing. */
 const FAR_OBJECT =
   /(?<!never |not |n't )\b(?:remov|delet|replac)(?:ed|ing)(?: (?!(?:from|in|into|to|with|by|and|for|of|on|at)\b)[\w.-]+){1,6} \W*$/
@@ -82,5 +82,6 @@ export function hintInSentence(text: string, span: Span, cues: Cues, isDateDeman
     return weak('history')
   if (FAR_OBJECT.test(clause.replace(/\s+/g, ' '))) return weak('gone')
   if (words.has('hedge', clause) || CONDITION.test(clause)) return weak('hedge')
-  return isWholeSentence && words.has('example', clause) ? weak('example') : undefined
+  if (isWholeSentence && words.has('example', clause)) return weak('example')
+  return words.has('gone', sentence) ? weak('removal') : undefined
 }

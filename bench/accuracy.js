@@ -1,4 +1,5 @@
 // Measures how often findings are right on public repositories. docs/accuracy.md has the method.
+import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Command } from 'commander'
 import { groupBy } from '../dist/index.js'
@@ -60,11 +61,14 @@ function printKept(runs, labels, bin) {
   for (const one of fates.filter(({ fate }) => fate !== 'kept')) console.error(`${one.fate}: ${keyOf(one)}`)
 }
 
-/** A fault between notes may now stand on its other side. */
+/** A fault between notes may now stand on its other side, and one about a total on another of its files. */
 function fateOf({ file, line, rule }, { checkout, findings }, bin) {
   const same = findings.filter(
     (finding) =>
-      finding.rule === rule && [finding, ...finding.related].some((at) => at.file === file && at.line === line),
+      finding.rule === rule &&
+      (rule === 'token-budget'
+        ? dirname(finding.file) === dirname(file)
+        : [finding, ...finding.related].some((at) => at.file === file && at.line === line)),
   )
   if (same.length > 0) return same.some(({ severity }) => severity !== 'info') ? 'kept' : 'info'
   return isChecked(checkout, file, bin) ? 'gone' : 'out of scope'

@@ -40,7 +40,7 @@ const FAULTS = {
   cline: [
     'memory-bank/activeContext.md:3 warning broken-anchor',
     'memory-bank/activeContext.md:3 info relative-date',
-    'memory-bank/techContext.md:1 info empty-note',
+    'memory-bank/techContext.md:1 warning empty-note',
   ],
   'dot-brain': [
     '.brain/decisions/keys.md:2 error frontmatter-schema',

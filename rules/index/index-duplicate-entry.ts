@@ -21,9 +21,9 @@ export default defineRule({
     const keyOf = (entry: IndexEntry): string | undefined => {
       const { target, link } = entry
       if (!target?.note || target.rivals) return undefined
-      // Rows of a table may well share a link, as hosts share a runbook, unless it is their first cell.
-      const isLaterCell = /^\s*\|.*\|/.test(index.text.slice(entry.line.start, link.start))
-      return isLaterCell ? textOf(entry) : `${target.file}#${link.fragment ?? ''}`
+      // Rows of a table may well share a link, as hosts share a runbook, unless it opens the row.
+      const isAside = /^\s*\|.*(?:\||\p{L})/u.test(index.text.slice(entry.line.start, link.start))
+      return isAside ? textOf(entry) : `${target.file}#${link.fragment ?? ''}`
     }
     for (const [first, ...repeats] of groupBy(indexEntries(vault, index), keyOf).values()) {
       if (!first) continue

@@ -40,7 +40,7 @@ const PLACEHOLDER = /^[_*]*\(?(?:none|empty|nothing|no entries)\b|^$/i
 export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
   id: 'index-format',
   summary:
-    'An index holds content where the layout wants pointers to notes. A paragraph is an info, and so is a short index that is written as a note.',
+    'An index holds content where the layout wants pointers to notes. While the index has room, only content in a list of pointers is more than an info.',
   why: 'The index is loaded on every turn and cut at a limit, so content there pushes pointers out.',
   roles: ['index'],
   isLocal: true,
@@ -63,11 +63,10 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
     const { entries, entryLength } = options()
     if (!entries) return
     const items = listsOf(note).flat()
-    const content = [...contentItems(note, items), ...contentBlocks(note, items)]
+    const content = [...listsOf(note).flatMap((list) => contentItems(note, list)), ...contentBlocks(note, items)]
       .filter(({ at }) => note.standingAt(at) !== 'example')
       .sort((a, b) => a.at.start - b.at.start)
     const [first] = content
-    const atMost = isHarmlessAsNote(note, items) ? 'info' : undefined
     if (first && content.length > MOST_SAID_APART) {
       report({
         at: first.at,
@@ -80,10 +79,10 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
       })
     } else {
       const help = 'Move it into a note, and leave one line here that links to that note.'
-      for (const { at, kind } of content)
+      for (const { at, kind, isAmongPointers } of content)
         report({
           at,
-          atMost: kind === 'paragraph' ? 'info' : atMost,
+          atMost: kind === 'paragraph' || (isRoomy(note) && !isAmongPointers) ? 'info' : undefined,
           message: `This ${kind} is content: it points at no note.`,
           help,
         })
@@ -109,14 +108,8 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
 interface Content {
   at: Span
   kind: 'entry' | 'paragraph' | 'code block'
-}
-
-/** With no pointer to push out and a quarter of its room left, it is a guide or a plain memory that loads whole. */
-function isHarmlessAsNote(note: Note, items: Span[]): boolean {
-  const hasPointers = items.some(({ start, end }) =>
-    note.links.some((link) => link.start >= start && link.start < end && !link.target.includes('://')),
-  )
-  return !hasPointers && isRoomy(note)
+  /** Its list has links. Any other list is one that its writer keeps for short remarks. */
+  isAmongPointers?: boolean
 }
 
 function isRoomy(note: Note): boolean {
@@ -125,11 +118,12 @@ function isRoomy(note: Note): boolean {
 }
 
 function contentItems(note: Note, items: Span[]): Content[] {
+  const isAmongPointers = items.some((item) => holdsAny(item, note.links))
   return items
     .filter(
       (item) => !points(note, item) && ![PLACEHOLDER, LEADS_WITH_PATH].some((form) => form.test(itemText(note, item))),
     )
-    .map((item) => ({ at: firstLineOf(note, item), kind: 'entry' }))
+    .map((item) => ({ at: firstLineOf(note, item), kind: 'entry', isAmongPointers }))
 }
 
 function contentBlocks(note: Note, items: Span[]): Content[] {
@@ -145,13 +139,13 @@ function firstLineOf(note: Note, { start }: Span): Span {
   return { start, end: lineAround(note.text, start).end }
 }
 
-function points(note: Note, { start, end }: Span): boolean {
-  const isWithin = (spans: readonly Span[]): boolean =>
-    (spans[partitionPoint(spans, (span) => span.start < start)]?.start ?? end) < end
+function points(note: Note, at: Span): boolean {
   return (
-    isWithin(note.links) ||
-    isWithin(note.refs) ||
-    isWithin(note.malformedLinks) ||
-    NAMES_A_FILE.test(note.text.slice(start, end))
+    [note.links, note.refs, note.malformedLinks].some((spans) => holdsAny(at, spans)) ||
+    NAMES_A_FILE.test(note.text.slice(at.start, at.end))
   )
+}
+
+function holdsAny({ start, end }: Span, spans: readonly Span[]): boolean {
+  return (spans[partitionPoint(spans, (span) => span.start < start)]?.start ?? end) < end
 }

@@ -30,7 +30,7 @@ export default defineRule({
     const atMost = note.role === 'log' ? 'info' : undefined
     for (const { link, to } of vault.linksOf(note)) {
       const rivals = targetOf(to)?.rivals
-      if (!rivals || (isFoundOnlyByName(note, { link, to }) && isReporting('broken-link', note))) continue
+      if (!rivals || (isFoundOnlyByName(vault, note, { link, to }) && isReporting('broken-link', note))) continue
       const likeness = likenessOf(vault, rivals)
       const isInMirror = likeness.areMirrored && (likeness.areSame || hasOwnCopy(note, rivals))
       if (isInMirror && isReporting('duplicate-note', note)) continue

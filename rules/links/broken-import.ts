@@ -136,16 +136,18 @@ function unloaded(vault: Vault, { note: start, syntax, agent }: Start): Fault[] 
       const next = vault.noteAt(file)
       if (chains.has(file)) continue
       if (!vault.kindOf(file)) {
-        if (isMeantAsImport(vault, note, at, file))
-          faults.push({
-            note,
-            at,
-            path: at.path,
-            message: `The import @${at.path} names no file.`,
-            help: helpFor(vault, note, at),
-            // Nothing is lost if the file that is meant loads in another way.
-            atMost: agent && loadsAnyway(vault, agent, fromTopOf(vault, at.path)) ? 'info' : undefined,
-          })
+        if (!isMeantAsImport(vault, note, at, file)) continue
+        const isIgnored = vault.projectTree?.isIgnored(file)
+        // Nothing is lost if the file that is meant loads in another way.
+        const isHarmless = isIgnored || (agent && loadsAnyway(vault, agent, fromTopOf(vault, at.path)))
+        faults.push({
+          note,
+          at,
+          path: at.path,
+          message: `The import @${at.path} names no file.`,
+          help: isIgnored ? 'Git ignores it, so it may exist on another machine.' : helpFor(vault, note, at),
+          atMost: isHarmless ? 'info' : undefined,
+        })
       } else if (chain.length > syntax.hops) {
         const message = `This import is hop ${chain.length}, and only ${syntax.hops} are followed: ${routeOf(vault, chain, file)}.`
         faults.push({ note, at, path: at.path, message, help: `Import it from ${start.path} or a file nearer to it.` })

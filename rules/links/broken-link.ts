@@ -44,8 +44,8 @@ export default defineRule<{ forwardLinks: boolean }>({
   },
   checkNote({ vault, note, options, report }) {
     prefixedLinkReports(vault, note).forEach(report)
-    for (const one of note.role === 'instruction' ? vault.linksOf(note) : [])
-      if (isFoundOnlyByName(note, one)) report({ at: one.link, ...byNameFault(note, one) })
+    for (const one of vault.linksOf(note))
+      if (isFoundOnlyByName(vault, note, one)) report({ at: one.link, ...byNameFault(note, one) })
     for (const one of deadLinksOf(vault, note)) {
       if (hasCommonCause(vault, one)) continue
       const { link } = one

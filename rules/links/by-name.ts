@@ -1,8 +1,21 @@
-import { folderOf, type Note, type ResolvedLink, relativePath, type Statement, targetOf } from 'brainlint/api'
+import {
+  folderOf,
+  type Note,
+  type ResolvedLink,
+  relativePath,
+  type Statement,
+  targetOf,
+  type Vault,
+} from 'brainlint/api'
 
-/** An agent opens a Markdown link of its instructions as a path, though the vault's editor would find it by name. */
-export function isFoundOnlyByName(note: Note, { link, to }: ResolvedLink): boolean {
-  return note.role === 'instruction' && link.form === 'markdown' && targetOf(to)?.via === 'tail'
+/**
+ * An agent opens a Markdown link of its instructions as a path, though the vault's editor would find it by name.
+ * Outside Obsidian, a name that several folders have meant the one in the note's own.
+ */
+export function isFoundOnlyByName({ preset }: Vault, note: Note, { link, to }: ResolvedLink): boolean {
+  const target = link.form === 'markdown' ? targetOf(to) : undefined
+  if (target?.via !== 'tail') return false
+  return note.role === 'instruction' || (target.rivals !== undefined && preset !== 'obsidian')
 }
 
 export function byNameFault(note: Note, { link, to }: ResolvedLink): Statement {
@@ -13,9 +26,11 @@ export function byNameFault(note: Note, { link, to }: ResolvedLink): Statement {
   )
   return {
     subject: link.target,
-    atMost: 'warning',
+    atMost: note.role === 'log' ? 'info' : 'warning',
     message: `There is no file "${link.target}". An agent opens a link as a path, and does not search for its name.`,
-    help: `Did you mean "${text}"?`,
+    help: rivals
+      ? 'Several other folders have a file of that name. Write the path of the one that is meant, or remove the link.'
+      : `Did you mean "${text}"?`,
     fix: rivals
       ? undefined
       : { safety: 'unsafe', description: `Link to "${text}"`, edits: [{ ...link.targetAt, text }] },

@@ -24,6 +24,8 @@ export type Intent = { help: string; kind?: never } | { kind: string; help?: nev
 
 const WANTED =
   /\b(?:to (?:write|create|be (?:written|created))|not yet (?:written|created)|wanted|unwritten|missing pages|red ?links)\b/i
+/** A comment or a to-do directly after a link shows, in any language, that its writer has thought about it. */
+const REMARKED = /^[ *]*(?:%%|<!--(?! *brainlint)|[(—–-] ?(?:TODO|TBD)\b)/
 /** `- requires [[Grinder]]`, in a note that has a `permalink`. */
 const RELATION = /^\s*[-*+] +[\p{L}_-]+ +$/u
 const TELLS_HOW_TO_LINK = /\b(?:wiki)?link(?:s|ing)?\b[^.]*$/i
@@ -56,6 +58,7 @@ function declaration(vault: Vault, { note, link }: DeadLink): string | undefined
   if (link.field !== undefined) return undefined
   if (isCalledWanted(note, link) || wantedNames.get(vault, keyOf(link.target)))
     return 'It is listed as a page to write.'
+  if (REMARKED.test(note.text.slice(link.end, link.end + 20))) return 'Its writer has left a remark on it.'
   const lead = note.text.slice(lineAround(note.text, link.start).start, link.start)
   if (link.form === 'wiki' && note.field('permalink') && RELATION.test(lead))
     return 'A typed relation may name a note that is yet to be written.'

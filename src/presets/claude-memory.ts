@@ -63,6 +63,7 @@ export default definePreset({
       'duplicate-id': ['error', { fields: ['name'] }],
       'broken-link': ['warning', { forwardLinks: true }],
       'required-sections': 'info',
+      'empty-note': 'warning',
       'index-missing-entry': ['warning', { indexes: 'any' }],
     },
     overrides: [

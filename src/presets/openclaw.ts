@@ -24,7 +24,7 @@ export default definePreset({
     alwaysLoaded: BOOTSTRAP,
     links: { ignore: ['reply_to_current', 'reply_to:*', 'audio_as_voice', 'tts', 'tts:*', '/tts*'] },
     // OpenClaw has no `@path` imports.
-    rules: { 'orphan-note': 'off', 'broken-import': 'off' },
+    rules: { 'orphan-note': 'off', 'broken-import': 'off', 'empty-note': 'warning' },
     overrides: [
       {
         files: BOOTSTRAP,

@@ -7,6 +7,7 @@ export default definePreset({
     rules: {
       // Serena gives the agent the name of every memory, so none needs a link to be found.
       'orphan-note': 'off',
+      'empty-note': 'warning',
       'broken-ref': ['warning', { marker: 'mem:', elsewhere: ['global/'] }],
     },
     // Serena writes this guide into each project, with made-up names as samples.

@@ -43,6 +43,84 @@ test('a memory bank passes the budget for sure only for an agent that is told of
   expect(await levels(sandbox(files('Read the Memory Bank first.\n')), 'token-budget')).toEqual(['warning'])
 })
 
+test.each([
+  ['no rules', {}, 'warning'],
+  ['an order to read the bank', { 'AGENTS.md': 'Read the memory bank first.\n' }, 'warning'],
+  ['an order to read its long file', { 'AGENTS.md': 'Lies zuerst:\n\n- `memory-bank/progress.md`\n' }, 'warning'],
+  ['rules that only point at it', { 'AGENTS.md': 'Details are in `memory-bank/`.\n' }, 'info'],
+  ["Cline's rules on other things", { '.clinerules/tests.md': 'Test first.\n' }, 'warning'],
+  [
+    'an order to read one file and write another',
+    { 'AGENTS.md': 'Read `projectbrief.md`.\n\nUpdate `progress.md`.\n' },
+  ],
+])('a long memory bank with %s', async (_, rules, level) => {
+  const bank = {
+    'memory-bank/projectbrief.md': 'Ferns.\n',
+    'memory-bank/progress.md': 'Water the ferns.\n'.repeat(4000),
+  }
+  expect(await levels(sandbox({ 'package.json': '{}', ...bank, ...rules }), 'token-budget')).toEqual(
+    level ? [level] : [],
+  )
+})
+
+test('a backup of an index is neither an index nor a note to list', async () => {
+  const index = '- [Ferns](ferns.md) — care\n'
+  const note = (name) => `---\nname: ${name}\ndescription: About ${name}\ntype: reference\n---\nText on ${name}.\n`
+  const box = sandbox({
+    '.claude/memory/MEMORY.md': index,
+    '.claude/memory/MEMORY.md.backup.2026-04-19T21-05-07-242Z.md': `${index}- [Moss](moss.md) — gone\n`,
+    '.claude/memory/ferns.md': note('ferns'),
+    '.claude/memory/ferns.bak.md': note('ferns'),
+    '.claude/memory/db-backup.md': note('db-backup'),
+  })
+  expect((await box.findings('index-missing-entry')).map(({ file }) => file)).toEqual(['.claude/memory/db-backup.md'])
+  expect(await levels(box, 'broken-link')).toEqual([])
+})
+
+test('a remark is out of place among pointers, and harmless in a list of its own', async () => {
+  const index = '- [Ferns](ferns.md) — care\n- Mist daily\n\n## Reminders\n\n- Shut the vents\n'
+  const box = sandbox({ '.claude/memory/MEMORY.md': index, '.claude/memory/ferns.md': 'Shade.\n' })
+  expect(await levels(box, 'index-format')).toEqual(['warning', 'info'])
+})
+
+test('rows that end in a link to one note do not list it twice', async () => {
+  const rows = (...cells) => `| Fault | Seen |\n| - | - |\n${cells.map((cell) => `| ${cell} | 2 |\n`).join('')}`
+  const box = (index) => sandbox({ '.claude/memory/MEMORY.md': index, '.claude/memory/pests.md': 'Rinse.\n' })
+  const asides = rows('Mites ([more](pests.md))', 'Scale ([more](pests.md))')
+  expect(await levels(box(asides), 'index-duplicate-entry')).toEqual([])
+  expect(await levels(box(rows('[Mites](pests.md)', '[Scale](pests.md)')), 'index-duplicate-entry')).toEqual([
+    'warning',
+  ])
+})
+
+test('an import of a file that git ignores may work on another machine', async () => {
+  const box = sandbox({ 'CLAUDE.md': '@./tools/rules.md\n' })
+  box.commit()
+  expect(await levels(box, 'broken-import')).toEqual(['warning'])
+  expect(await levels(box.write({ '.gitignore': 'tools/\n' }), 'broken-import')).toEqual(['info'])
+})
+
+test('a link to a missing sibling is dead, though other folders have that name', async () => {
+  const box = sandbox({
+    'memory-bank/projectbrief.md': 'Ferns.\n',
+    'memory-bank/beds/design.md': 'See the [steps](steps.md).\n',
+    'memory-bank/pots/steps.md': 'Fill.\n',
+    'memory-bank/ponds/steps.md': 'Dig.\n',
+  })
+  expect(await levels(box, 'broken-link')).toEqual(['warning'])
+  expect(box.run(['.']).stdout).not.toContain('ambiguous-link')
+})
+
+test('a dead link that its writer has remarked on is an info', async () => {
+  const box = sandbox({ 'a.md': '- [[Moss]] %%später%%\n- [[Lichen]] (TODO)\n- [[Algae]] (green)\n' })
+  expect(await levels(box, 'broken-link')).toEqual(['info', 'info', 'warning'])
+})
+
+test("an empty note is a warning in an agent's memory, and an info where people leave stubs", async () => {
+  expect(await levels(sandbox({ '.serena/memories/style.md': '' }), 'empty-note')).toEqual(['warning'])
+  expect(await levels(sandbox({ '.obsidian/app.json': '{}', 'Kitchen.md': '' }), 'empty-note')).toEqual(['info'])
+})
+
 test("the tags in a skill's metadata are a string", async () => {
   const skill = (fields) => sandbox({ '.claude/skills/a/SKILL.md': `---\nname: a\n${fields}\n---\nText.\n` })
   expect(await levels(skill('metadata:\n  tags: a, b'), 'tag-format')).toEqual([])

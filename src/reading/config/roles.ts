@@ -30,6 +30,8 @@ const SET_ASIDE: [name: RegExp, role: Role, holds: string][] = [
 ]
 const TEST_DATA = /(?:^|\/)tests?\/fixtures\//
 const FORM = /^_template|^template$|^tpl[_-]|\.(?:template|tpl)$|(?:^|[ _-])TEMPLATE(?:$|[ _-])/
+/** What an editor or a script adds to the name of a file that it copies: `a.md.backup.<time>.md`, `a.bak.md`. */
+const BACKUP = /.\.(?:backup|bak|orig|old)(?:[._-]?\d[\dTZ._-]*)?$|[_-](?:backup|bak)[._-]?\d{8}[_-]\d{4,6}$/i
 /** An agent loads these whatever their folders are called. */
 const AGENT_FOLDER = /^\.claude\/(?:rules|agents|skills)\//
 
@@ -71,6 +73,7 @@ export function roleByName(path: string): RoleChoice | undefined {
   }
   if (TEST_DATA.test(path)) return { role: 'archive', reason: 'it lies among test data' }
   if (FORM.test(stem)) return { role: 'template', reason: 'its name marks it as a form to copy' }
+  if (BACKUP.test(stem)) return { role: 'archive', reason: 'its name marks it as a backup' }
   if (stem.endsWith('.generated')) return { role: 'archive', reason: 'its name marks it as generated' }
   const reason = whyRecord(folders, stem)
   return reason === undefined ? undefined : { role: 'log', reason, isDocument: isDatedDocument(path) }

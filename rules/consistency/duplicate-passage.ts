@@ -13,7 +13,7 @@ import {
   type Vault,
 } from 'brainlint/api'
 import { CUE_LISTS } from './cues.js'
-import { type Copy, copyOf, levelOf } from './likeness/copies.js'
+import { copiesOf, weightOf } from './likeness/copies.js'
 import { pairKey } from './likeness/pairs.js'
 import { prints, textOf } from './likeness/prints.js'
 import { repeatedPassages } from './likeness/repeats.js'
@@ -66,35 +66,37 @@ const repeatsByNotes = repeatedPassages.groupBy((vault, copies) => {
   const own = copies.filter(({ note }) => isJudged(vault, note))
   const here = own.findLast(({ note }) => !isAlwaysLoaded(vault, note)) ?? own.at(-1)
   if (!here) return undefined
-  const others = copies.flatMap((other): Copy[] =>
-    other === here || reportedTwins(vault).has(pairKey(here.note, other.note)) ? [] : copyOf(vault, here, other),
+  const unreported = copies.filter(
+    (other) => other !== here && !reportedTwins(vault).has(pairKey(here.note, other.note)),
   )
+  const others = copiesOf(vault, here, unreported)
   return others[0] && [[`${here.note.file}\n${others[0].note.file}`, { here, others }]]
 })
 
 const reports = repeatsByNotes.map((vault, repeats): Report | undefined => {
   const group = repeats.toSorted((a, b) => a.here.start - b.here.start)
   const [first] = group
-  const level = levelOf(group.flatMap(({ others }) => others[0] ?? []))
-  if (!first || !level) return undefined
+  const weight = weightOf(group.flatMap(({ others }) => others[0] ?? []))
+  if (!first || !weight) return undefined
   const { here, others } = first
   const loaded = others.find(({ note }) => isAlwaysLoaded(vault, note))?.note
   if (others.every(({ kind }) => kind === 'on demand') && isManual(vault)) return undefined
   const files = [...new Set(others.map(({ note }) => (note === here.note ? 'this note' : note.path)))]
   const more =
     group.length > 1 ? `, as ${group.length === 2 ? 'is' : 'are'} ${countOf(group.length - 1, 'more passage')}` : ''
+  const block = weight.block ? ` In all, about ${weight.block} words of one section are repeated.` : ''
   const isExact = others.every(({ hash }) => hash === here.hash)
   return {
     note: here.note,
     at: here,
     subject: group.map((repeat) => String(repeat.here.hash)),
     group: files[0],
-    message: `"${shorten(textOf(here), 40)}" is ${isExact ? '' : 'in nearly these words '}${others[0]?.note === here.note ? 'already' : 'also'} in ${listOf(files, { most: 3 })}${more}.`,
+    message: `"${shorten(textOf(here), 40)}" is ${isExact ? '' : 'in nearly these words '}${others[0]?.note === here.note ? 'already' : 'also'} in ${listOf(files, { most: 3 })}${more}.${block}`,
     help:
       loaded && loaded !== here.note
         ? `${loaded.path} loads on every turn, so delete ${isExact ? 'this copy' : 'what this repeats of it'}.`
         : 'Keep it in one place, and link to that.',
-    atMost: level === 'info' ? level : undefined,
+    atMost: weight.level === 'info' ? 'info' : undefined,
     related: group.flatMap((repeat) => {
       const beside = repeat === first ? undefined : repeat.here
       const message = beside ? `says the same as line ${here.note.positionAt(beside.start).line}` : 'says the same'

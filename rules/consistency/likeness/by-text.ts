@@ -1,4 +1,4 @@
-import type { Note, Vault } from 'brainlint/api'
+import { isForPeople, type Note, type Vault } from 'brainlint/api'
 import { areSiblings } from './by-description.js'
 import { likelyPairs } from './likely-pairs.js'
 import {
@@ -40,9 +40,9 @@ export const likeTexts = comparedNotes
     return twins.length > 0 ? twins : undefined
   })
 
-/** A copy in another folder is mostly made on purpose, and two titles over one text are a form that is barely filled in. */
+/** A copy in another folder or of a README is mostly made on purpose, and two titles over one text are a barely filled form. */
 function mayBeMeant(a: Note, b: Note): boolean {
-  return a.folder !== b.folder || areTitledApart(a, b)
+  return a.folder !== b.folder || isForPeople(a.stem) || isForPeople(b.stem) || areTitledApart(a, b)
 }
 
 function askedOverlap(a: Note, b: Note): number {

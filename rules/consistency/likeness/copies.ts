@@ -1,42 +1,83 @@
 import { areForDifferentAgents, isAlwaysLoaded, isForPeople, type Note, type Vault, wordsOf } from 'brainlint/api'
 import { areKeptApart } from '../sides.js'
-import { mirrorBetween } from './mirrors.js'
+import { mirrorBetween, sayTheSame } from './mirrors.js'
 import { type Passage, textOf } from './prints.js'
-import { addressOf, isDeclaredCopy, isPageForPeople, isReadAlone, isToolsOwn, overlapByDesign } from './purposes.js'
+import { addressOf, areOfOneFamily, isDeclaredCopy, isMemoryNote, isReadAlone, overlapByDesign } from './purposes.js'
+import { MOST_COPIES } from './repeats.js'
+import { wordsSharedAround } from './stretches.js'
 import { isIntroduction, isListItem, isTask, type Placing, placingOf } from './surroundings.js'
+
+/**
+ * How much two places must share before that is a fault. The better their reason to overlap, the more it takes: one
+ * passage, a block of text around one, or a run of several.
+ */
+type Amount = 'passage' | 'block' | 'run'
 
 /** A passage that another repeats without need, and the evidence for that. */
 export interface Copy extends Passage {
+  /** The passage that repeats it. */
+  repeat: Passage
   kind: Exclude<Placing, 'parallel'> | 'loaded' | 'on demand'
-  /** It has the same words to the same end. A checklist that tracks what another note plans has not. */
-  isExact: boolean
+  /** What earns a warning here, if anything does. */
+  needs: Amount | undefined
+  /** The repeat says the same to the same end, and no more. A checklist that tracks what another note plans does not. */
+  addsNothing: boolean
   /** Too little by itself: two lists may each need a short item, a step or a lead-in. */
   isScrap: boolean
   /** Too often wrong, by itself, for a warning. */
   isWeak: boolean
-  /** The two files are meant to overlap, so a copy is at most an info. */
-  isExpected: boolean
+  /** It may tell of finished work, which owners leave as it was written unless there is much of it. */
+  mayBeRecord: boolean
 }
 
 /** Between notes that are read only on demand, a shorter passage costs too little to mention. */
 const SHORTEST_IN_PLAIN_NOTES = 120
 const FEWEST_WORDS_OF_AN_ITEM = 13
-/** Two notes do not share this many passages by chance, however short they are. */
+/** Two places do not share this many words or passages by chance. Of the very same passages, one fewer is enough. */
+const BLOCK = 50
 const RUN = 4
+/** A memory may be longer by this factor than the instruction that it repeats, and still add nothing. */
+const HARDLY_LONGER = 1.25
 /** A template gives each file that is made from it the same sentence about itself. */
 const ABOUT_ITS_FILE = /^\W*(?:this|\S+\.md) (?:file|document) /i
 
-/** What all that one note repeats of another amounts to. */
-export function levelOf(copies: readonly Copy[]): 'warning' | 'info' | undefined {
-  const costly = copies.filter(({ kind }) => kind !== 'on demand' && kind !== 'one section')
-  // A rewording often has a purpose of its own, so only the very same words earn a warning.
-  const exact = costly.filter(({ isExact, isExpected }) => isExact && !isExpected)
-  if (exact.length > 1 || exact.some(({ isScrap, isWeak }) => !isScrap && !isWeak)) return 'warning'
-  return costly.length >= RUN || copies.some(({ isScrap }) => !isScrap) ? 'info' : undefined
+export interface Weight {
+  level: 'warning' | 'info'
+  /** How many words are repeated around a passage, if the level rests on that. */
+  block?: number
 }
 
-/** The other passage as a needless copy, or nothing. */
-export function copyOf(vault: Vault, here: Passage, other: Passage): Copy[] {
+/** What all that one note repeats of another amounts to. */
+export function weightOf(copies: readonly Copy[]): Weight | undefined {
+  // Within one note, like sentences mostly tell of like things.
+  const suspects = copies.filter((copy) => copy.needs && (copy.kind === 'loaded' || isExact(copy)))
+  const plain = suspects.filter(({ needs, addsNothing }) => needs === 'passage' && addsNothing)
+  if (plain.length > 1 || plain.some(({ isScrap, isWeak, mayBeRecord }) => !isScrap && !isWeak && !mayBeRecord))
+    return { level: 'warning' }
+  if (suspects.length >= RUN || suspects.filter(isExact).length >= RUN - 1) return { level: 'warning' }
+  const blocks = suspects.flatMap((copy) =>
+    copy.needs === 'run' || copy.mayBeRecord ? [] : wordsSharedAround(copy.repeat, copy),
+  )
+  const block = Math.round(Math.max(0, ...blocks))
+  if (block >= BLOCK) return { level: 'warning', block }
+  const costly = copies.filter(({ kind }) => kind !== 'on demand' && kind !== 'one section')
+  return costly.length >= RUN || copies.some(({ isScrap }) => !isScrap) ? { level: 'info' } : undefined
+}
+
+function isExact({ hash, repeat }: Copy): boolean {
+  return hash === repeat.hash
+}
+
+/** Those of the other passages that this one repeats without need, the costliest first. */
+export function copiesOf(vault: Vault, here: Passage, others: readonly Passage[]): Copy[] {
+  const copies = others.flatMap((other) => copyOf(vault, here, other))
+  const isBoilerplate = new Set([here, ...others].map(({ note }) => note)).size > MOST_COPIES
+  return isBoilerplate
+    ? copies.map((copy) => ({ ...copy, needs: undefined }))
+    : copies.sort((a, b) => Number(!a.needs) - Number(!b.needs))
+}
+
+function copyOf(vault: Vault, here: Passage, other: Passage): Copy[] {
   const both = [here, other]
   const kind = here.note === other.note ? kindInNote(vault, here, other) : kindBetweenNotes(vault, here, other)
   if (!kind) return []
@@ -44,29 +85,55 @@ export function copyOf(vault: Vault, here: Passage, other: Passage): Copy[] {
     .map((passage) => passage.note.standingEvidenceAt(passage))
     .filter(({ standing }) => standing !== 'current')
   if (doubts.some(({ isFirm }) => isFirm)) return []
+  const [length = 0, otherLength = 0] = both.map((passage) => lengthOf(textOf(passage)))
+  const isSame = here.hash === other.hash
+  const isRemembered = kind === 'loaded' && isMemoryOf(vault, here.note, other.note)
   const isTracked = kind === 'loaded' && isTask(here) !== isTask(other)
-  const isExact = here.hash === other.hash && !isTracked
-  const isShort = both.some((passage) => lengthOf(textOf(passage)) < FEWEST_WORDS_OF_AN_ITEM)
+  const addsNothing = !isTracked && (isSame || (isRemembered && length <= HARDLY_LONGER * otherLength))
+  const isShort = Math.min(length, otherLength) < FEWEST_WORDS_OF_AN_ITEM
   const isItem = isListItem(here)
+  // The chapters of instructions all speak to one reader, but those of a note each have a subject.
+  const isOfOwnSubject = kind === 'two sections' && isItem && here.note.role !== 'instruction'
   const isScrap =
+    isOfOwnSubject ||
     (here.note !== other.note && (isIntroduction(here) || ABOUT_ITS_FILE.test(textOf(here)))) ||
-    (!(kind === 'side by side' && isExact) && (here.isStep || (isShort && isItem) || /[:：]\W*$/.test(textOf(here))))
-  const isExpected =
-    kind === 'loaded' &&
-    (overlapByDesign(here.note, other.note) ||
-      isToolsOwn(here.note) ||
-      (isPageForPeople(here.note) && !isAlwaysLoaded(vault, here.note)))
-  const isWeak = {
-    'side by side': false,
-    'one section': true,
-    'like sections': isShort || !isAlwaysLoaded(vault, here.note),
-    'two sections': isShort || isItem,
-    loaded: isShort,
-    'on demand': true,
-  }[kind]
-  // What either side offers as a plan is no record: a schedule that is kept twice drifts like anything else.
-  const mayBeRecord = doubts.length > 0 && doubts.every(({ standing }) => standing !== 'planned')
-  return [{ ...other, kind, isExact, isScrap, isWeak: isWeak || mayBeRecord, isExpected }]
+    (!(kind === 'side by side' && isSame) && (here.isStep || (isShort && isItem) || /[:：]\W*$/.test(textOf(here))))
+  const isWeak =
+    (isShort && kind !== 'side by side') ||
+    (kind === 'like sections' && !isAlwaysLoaded(vault, here.note)) ||
+    (kind === 'two sections' && isItem)
+  // A schedule that is kept twice drifts like anything else, and a sentence's own tense says nothing of why it is repeated.
+  const around = doubts.filter(({ level }) => level !== 'sentence')
+  const mayBeRecord = around.length > 0 && around.every(({ standing }) => standing !== 'planned')
+  const isQuoted = doubts.some(({ standing }) => standing === 'foreign')
+  const needs =
+    isQuoted || kind === 'on demand' || kind === 'one section'
+      ? undefined
+      : kind === 'loaded'
+        ? amountBetween(vault, here.note, other.note)
+        : isOfOwnSubject
+          ? 'block'
+          : 'passage'
+  return [{ ...other, repeat: here, kind, needs, addsNothing, isScrap, isWeak, mayBeRecord }]
+}
+
+/** An agent has written into its memory what it is told on every turn anyway. */
+function isMemoryOf(vault: Vault, note: Note, other: Note): boolean {
+  return isMemoryNote(note) && other.role !== 'index' && isAlwaysLoaded(vault, other)
+}
+
+/** For two notes of which at least one loads on every turn. */
+function amountBetween(vault: Vault, note: Note, other: Note): Amount | undefined {
+  const notes = [note, other]
+  // A whole file under its own name elsewhere was put there to be read there, and people read a README by itself.
+  if ((note.stem === other.stem && sayTheSame(note, other)) || notes.some(({ stem }) => isForPeople(stem)))
+    return undefined
+  if (areOfOneFamily(note, other) || note.standingEvidenceAt().standing === 'past') return 'run'
+  if (notes.every((one) => isAlwaysLoaded(vault, one))) return overlapByDesign(note, other) ? 'block' : 'passage'
+  // Instructions that name a note are its summary.
+  if (isMemoryOf(vault, note, other)) return other.text.includes(`${note.stem}.md`) ? 'block' : 'passage'
+  // A nested `CLAUDE.md` loads on top of the first. Any other file has readers or occasions of its own.
+  return note.stem === other.stem ? 'passage' : 'run'
 }
 
 /** In words, of which a Chinese or Japanese character is half. A Korean word holds its particles, so it is half more. */
@@ -84,10 +151,7 @@ function kindInNote(vault: Vault, here: Passage, other: Passage): Copy['kind'] |
   // What a web page repeats is not the writer's doing.
   if (isIndexEntry(here) || addressOf(note)) return undefined
   const placing = placingOf(here, other)
-  if (placing !== 'two sections') return placing === 'parallel' ? undefined : placing
-  // The chapters of instructions all speak to one reader, but those of a note each have a subject.
-  const isOneSubject = note.role === 'instruction' || !isListItem(here)
-  return isOneSubject && isAlwaysLoaded(vault, note) ? placing : undefined
+  return placing === 'parallel' || (placing === 'two sections' && !isAlwaysLoaded(vault, note)) ? undefined : placing
 }
 
 function kindBetweenNotes(vault: Vault, here: Passage, other: Passage): Copy['kind'] | undefined {

@@ -10,7 +10,7 @@ const DECLARATION = new RegExp(
   'im',
 )
 const CALLED_BY_NAME = /(?:^|\/)(?:skills\/|\.\w+\/(?:agents|commands|prompts)\/)/i
-const AGENTS_OWN = /\/(?:\.[^/]+|[^/]*memor[^/]*)\//i
+const IN_MEMORY = /\/[^/]*memor[^/]*\/|\/memory\.md$/i
 const RUNNING_FILE = /^(?:progress|active[-_]?context)$/i
 const DECISION = /(?:^|\/)(?:decisions?|adrs?)(?:\/|$)/i
 
@@ -28,9 +28,17 @@ function placeOf(note: Note): string {
   return note.file.slice(note.root.lastIndexOf('/'))
 }
 
-/** People read a wiki's page without the agent's instructions, so it may put one of them in its own words. */
-export function isPageForPeople(note: Note): boolean {
-  return note.role !== 'instruction' && !AGENTS_OWN.test(placeOf(note))
+/** It is of the memory that an agent keeps beside its instructions. A memory bank and Serena's are whole without them. */
+export function isMemoryNote(note: Note): boolean {
+  return (
+    note.role !== 'instruction' && IN_MEMORY.test(placeOf(note)) && !isInBank(note) && !note.file.includes('/.serena/')
+  )
+}
+
+/** `rules/review-code.md` and `rules/review-tests.md` are made from one pattern. */
+export function areOfOneFamily(a: Note, b: Note): boolean {
+  const [first = [], second = []] = [a, b].map(({ stem }) => wordsOf(stem))
+  return a.folder === b.folder && Math.min(first.length, second.length) > 1 && first[0] === second[0]
 }
 
 function isInBank(note: Note): boolean {
@@ -41,11 +49,6 @@ function isInBank(note: Note): boolean {
 export function overlapByDesign(a: Note, b: Note): boolean {
   const [inBank, outside] = [[a, b].filter(isInBank), [a, b].find((note) => !isInBank(note))]
   return inBank.length > 0 && (outside !== undefined || inBank.some(({ stem }) => RUNNING_FILE.test(stem)))
-}
-
-/** Serena writes its own account of a project, which must be whole whichever agent it serves. */
-export function isToolsOwn({ file }: Note): boolean {
-  return file.includes('/.serena/')
 }
 
 function isDecision(note: Note): boolean {

@@ -15,7 +15,7 @@ import { numbersIn } from './names.js'
 import { HASH, MARKS, type Passage, passageHashes, passagesWith, textOf } from './prints.js'
 
 /** A passage in more notes than this is a template's. */
-const MOST_COPIES = 4
+export const MOST_COPIES = 4
 /** The share of its words that a reworded passage keeps. */
 const ALIKE = 0.8
 /** The share of its word pairs that a passage keeps inside a longer one. */

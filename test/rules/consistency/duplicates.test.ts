@@ -203,6 +203,13 @@ describe('duplicate-note', () => {
     expect(await findingsIn({ 'x/one.md': page(TUNNEL), 'y/two.md': page(FORWARD) })).toHaveLength(1)
   })
 
+  test('a copy of the README is meant for other readers', async () => {
+    const text = `${RELEASE}\n\n${TUNNEL}`
+    const levelsWith = async (name) =>
+      (await sandbox({ [name]: text, 'brief.md': text }).findings('duplicate-note')).map(({ severity }) => severity)
+    expect([await levelsWith('README.md'), await levelsWith('outline.md')]).toEqual([['info'], ['warning']])
+  })
+
   test('a skill is no twin of its command', async () => {
     const skill = note({ name: 'deep-research' }, `${TUNNEL} ${RELEASE}`)
     expect(await findingsIn({ 'skills/a/SKILL.md': skill, 'commands/deep-research.md': TUNNEL })).toEqual([])
@@ -249,7 +256,7 @@ describe('duplicate-passage', () => {
   test.each([
     ['one short item', { 'CLAUDE.md': SHORT, ...memory(SHORT) }, []],
     ['a list of short items', { 'CLAUDE.md': shorts, ...memory(shorts) }, ['warning']],
-    ['a rewording that adds nothing', { 'CLAUDE.md': RELEASE, ...memory(RELEASE.replace('any', 'a')) }, ['info']],
+    ['a rewording that adds nothing', { 'CLAUDE.md': RELEASE, ...memory(RELEASE.replace('any', 'a')) }, ['warning']],
     [
       'the full record of a rule',
       { 'CLAUDE.md': RELEASE, ...memory(`${RELEASE} Ask support when in doubt about the regions or their order.`) },
@@ -279,6 +286,77 @@ describe('duplicate-passage', () => {
     ['a web page', { 'a.md': note({ source: 'https://a.test/' }, `${RELEASE}\n\n${RELEASE}`) }, []],
   ])('weighs %s', async (_, files, levels) => {
     expect((await findingsIn(files)).map(({ severity }) => severity)).toEqual(levels)
+  })
+
+  const RULES = [
+    'Refunds go back to the card that paid, and never to any other account.',
+    'Invoices keep their number for good, even when the order is later cancelled.',
+    'Prices are stored in whole cents, and are rounded only when they are shown.',
+    'Vouchers count as a way to pay, so they leave the tax on an order unchanged.',
+  ]
+  const listOf = (lines) => lines.map((line) => `- ${line}`).join('\n')
+  const run = listOf(RULES)
+  const rewordedRun = listOf(RULES.map((rule) => `${rule.slice(0, -1)} too.`))
+  /** One short passage, among lines that are too short to be passages. */
+  const block = [
+    SHORT,
+    ...['north', 'south', 'east', 'west', 'harbour', 'airport', 'station'].map(
+      (gym) => `- Visits by hour at the ${gym} gym`,
+    ),
+  ].join('\n')
+  const rules = (texts) =>
+    Object.fromEntries(Object.entries(texts).map(([name, text]) => [`.claude/rules/${name}.md`, text]))
+  const scoped = (text) => rules({ api: note({ paths: ['api/**'] }, text) })
+  const pointing = (text) => ({ 'CLAUDE.md': `${text}\n\n## More\n\nThe whole story is in \`.claude/memory/a.md\`.` })
+
+  test.each([
+    ['two rules that always load', rules({ shipping: RELEASE, safety: RELEASE }), ['warning']],
+    ['a rewording in two such rules', rules({ shipping: RELEASE, safety: RELEASE.replace('any', 'a') }), ['info']],
+    ['two rules of one family', rules({ 'ship-web': RELEASE, 'ship-app': RELEASE }), ['info']],
+    ['a run in two rules of one family', rules({ 'ship-web': run, 'ship-app': run }), ['warning']],
+    ['boilerplate', rules(Object.fromEntries([...'abcde'].map((name) => [name, RELEASE]))), ['info']],
+    ['a rule for some paths', { 'CLAUDE.md': RELEASE, ...scoped(RELEASE) }, ['info']],
+    ['a run in a rule for some paths', { 'CLAUDE.md': run, ...scoped(run) }, ['warning']],
+    [
+      "a subagent's memory",
+      { 'CLAUDE.md': RELEASE, '.claude/agent-memory/ship/MEMORY.md': RELEASE.replace('any', 'a') },
+      ['warning'],
+    ],
+    ['a memory that the instructions sum up', { ...pointing(RELEASE), ...memory(RELEASE) }, ['info']],
+    ['a block of such a memory', { ...pointing(block), ...memory(block) }, ['warning']],
+    ['a block in running files', bank({ progress: block, activeContext: `${TUNNEL}\n\n${block}` }), ['warning']],
+    [
+      'a block in a dated entry',
+      bank({ progress: `## Session 2026-03-02\n\n${block}`, activeContext: `${TUNNEL}\n\n${block}` }),
+      [],
+    ],
+    ['a reworded run in running files', bank({ progress: run, activeContext: rewordedRun }), ['warning']],
+    ["a run in another tool's memory", { 'CLAUDE.md': run, '.serena/memories/money.md': rewordedRun }, ['warning']],
+    [
+      'an item in two chapters of a note',
+      bank({ techContext: `## Web\n\n- ${RELEASE}\n\n## App\n\n- ${RELEASE}` }),
+      [],
+    ],
+    [
+      'a block in two chapters of a note',
+      bank({ techContext: `## Web\n\n${block}\n\n## App\n\n${block}` }),
+      ['warning'],
+    ],
+    ['a whole file that is shipped elsewhere', { 'CLAUDE.md': run, 'site/data/CLAUDE.md': run }, ['info']],
+    ['part of a file in a nested one', { 'CLAUDE.md': `${run}\n\n${RELEASE}`, 'api/CLAUDE.md': RELEASE }, ['warning']],
+    ["somebody else's text", { 'a.md': note({ type: 'source' }, `## Form\n\n${run}\n\n`.repeat(2)) }, ['info']],
+  ])('asks for more where an overlap has more reason: %s', async (_, files, levels) => {
+    expect((await findingsIn(files)).map(({ severity }) => severity)).toEqual(levels)
+  })
+
+  test('says how much of a block is repeated, in any script', async () => {
+    const lines = ['北区', '南区', '东区', '西区', '港口', '机场', '车站'].map(
+      (gym) => `- ${gym}门店每小时到店的会员人数`,
+    )
+    const text = ['- 发布之前先在预发环境跑完冒烟测试，再观察灰度三十分钟。', ...lines].join('\n')
+    expect(await findingsIn(bank({ progress: text, activeContext: `${TUNNEL}\n\n${text}` }))).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('about 62 words of one section') },
+    ])
   })
 
   test('an imported file loads on every turn too', async () => {

@@ -73,8 +73,6 @@ describe('it is judged again after a change to', () => {
     const { box, clock, check } = project()
     if (hasHistory) box.commit({ 'docs/old.ts': 'old\n', 'CLAUDE.md': 'Read `docs/old.ts`.\n' })
     const before = check()
-    // A run that had to read the history keeps no verdict; the next one does.
-    if (hasHistory) check()
     expect(check().isReplayed).toBe(true)
     change(box, clock)
     const { ran } = check()
@@ -86,7 +84,6 @@ describe('it is judged again after a change to', () => {
 test('a commit alone is seen, though no file changes', () => {
   const { box, check } = project()
   box.commit().git('mv', 'src/x.ts', 'src/y.ts')
-  check()
   check()
   expect(check()).toMatchObject({ isReplayed: true, ran: { stdout: expect.stringContaining('since the last commit') } })
   box.commit()

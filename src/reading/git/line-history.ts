@@ -1,7 +1,7 @@
 import { cacheFile } from '../../base/cache-file.js'
 import { memoize, oncePer } from '../../base/collections.js'
 import { formatNumber } from '../../base/text/phrases.js'
-import { abandonRecording } from '../source/recording.js'
+import { abandonRecording, fromHereOn } from '../source/recording.js'
 import { type Commit, type DiffPlace, readCommits } from './commit-diffs.js'
 import type { Head } from './head.js'
 import type { FileDiff } from './patch.js'
@@ -75,6 +75,7 @@ export function scanHistory<Fact>(scan: HistoryScan<Fact>, place: ScanPlace): Sc
   const file = cacheFolder && head.isFixed ? cacheFile(cacheFolder, 'lines', key) : undefined
   const bytes = file?.read()
   const cached: Stored<Fact> | undefined = bytes && JSON.parse(bytes.toString())
+  const forgetReading = fromHereOn()
   const commits = commitsUpTo(place, cached)
   if (!commits) return { changes: [], gap: 'none' }
 
@@ -92,8 +93,9 @@ export function scanHistory<Fact>(scan: HistoryScan<Fact>, place: ScanPlace): Sc
   const changes = commits.slice(0, reached).flatMap((id) => found.get(id) ?? [])
   if (cached?.head !== head.id || cached.unread.length !== unread.length)
     file?.write([Buffer.from(JSON.stringify({ head: head.id, commits, unread, changes } satisfies Stored<Fact>))])
-  // What is missing today may be fetched by tomorrow. And with a cache, the next run will have less to ask.
-  if (unread.length > 0 || (file && cached?.head !== head.id)) abandonRecording()
+  // What is missing today may be fetched by tomorrow.
+  if (unread.length > 0) abandonRecording()
+  if (file) forgetReading()
   const isLong = commits.length === MOST_SCANNED_COMMITS
   return { changes, gap: head.isShallow ? 'shallow' : unread.length > 0 ? 'partial' : isLong ? 'long' : undefined }
 }

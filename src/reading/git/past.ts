@@ -5,7 +5,7 @@ import { childPath, isInside, relativePath } from '../../base/paths.js'
 import { reportProgress } from '../../base/progress.js'
 import { lenientText } from '../../base/text/decode.js'
 import { hashOf } from '../../base/text/hash.js'
-import { abandonRecording } from '../source/recording.js'
+import { abandonRecording, fromHereOn } from '../source/recording.js'
 import { blobsAtHand } from './blobs.js'
 import type { Head } from './head.js'
 import { type Commit, type HistoryGap, MOST_SCANNED_COMMITS } from './line-history.js'
@@ -63,6 +63,7 @@ export function recall<Answer>(
   const known = kept.find(([other]) => other === key)
   if (known) return { answer: known[1] }
 
+  const forgetAsking = fromHereOn()
   let isPartial = false
   const past = pastOf(top, head, () => {
     isPartial = true
@@ -71,8 +72,8 @@ export function recall<Answer>(
   const fresh = JSON.stringify([key, answer(past)])
   const entry: [string, Answer] = JSON.parse(fresh)
   if (!isPartial) file?.write([Buffer.from(JSON.stringify([entry, ...kept].slice(0, ANSWERS_KEPT)))])
-  // The next run will have less to ask.
-  if (file) abandonRecording()
+  if (file && isPartial) abandonRecording()
+  if (file) forgetAsking()
   return { answer: entry[1], gap: head.isShallow ? 'shallow' : isPartial ? 'partial' : undefined }
 }
 

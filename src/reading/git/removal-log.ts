@@ -1,5 +1,5 @@
 import { cacheFile } from '../../base/cache-file.js'
-import { abandonRecording } from '../source/recording.js'
+import { fromHereOn } from '../source/recording.js'
 import type { Head } from './head.js'
 import { pairRemovals, type Removal, withSimilar } from './pairing.js'
 import { type CommitDiff, parseRawDiffs, RAW_DIFF } from './raw-diff.js'
@@ -47,14 +47,14 @@ export function readRemovalLog(
   const file = cacheFolder && isFixed ? cacheFile(cacheFolder, 'history', top) : undefined
   const bytes = file?.read()
   const cached: Stored | undefined = bytes && JSON.parse(bytes.toString())
+  const forgetReading = fromHereOn()
   const stored = cached?.head === head ? cached : extended(top, head, cached)
   if (!stored) return undefined
-  const save = (): void => {
-    // The next run will have less to ask.
-    if (file) abandonRecording()
+  const save = (forget: () => void): void => {
+    if (file) forget()
     file?.write([Buffer.from(JSON.stringify(stored))])
   }
-  if (stored !== cached) save()
+  if (stored !== cached) save(forgetReading)
   return {
     steps: stored.steps.map((step) => ({ ...step })),
     isWhole: stored.commits.length < MOST_COMMITS && !isShallow,
@@ -62,12 +62,13 @@ export function readRemovalLog(
       const unknown = steps.filter(({ id = '' }) => !stored.compared[id])
       if (unknown.length > 0) {
         const input = unknown.map(({ id }) => `${id}\n`).join('')
+        const forgetComparing = fromHereOn()
         const output = askGit(top, ['diff-tree', '--stdin', ...RAW_DIFF, ...SIMILARITY], input)
         // Blobs that are missing today may be fetched by tomorrow. Until then all stay open, as they would with no cache.
         if (output === undefined) return
         const renames = new Map(parseRawDiffs(output).map(({ header, changes }) => [header, changes]))
         for (const { id = '', removals } of unknown) stored.compared[id] = withSimilar(removals, renames.get(id) ?? [])
-        save()
+        save(forgetComparing)
       }
       for (const step of steps) Object.assign(step, { removals: stored.compared[step.id ?? ''], isOpen: false })
     },

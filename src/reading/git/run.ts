@@ -1,7 +1,7 @@
 import type { SpawnSyncReturns } from 'node:child_process'
 import type { Environment } from '../../base/folders.js'
 import { isRefused } from '../source/fence.js'
-import { abandonRecording, recordGit } from '../source/recording.js'
+import { abandonRecording, recordedGit } from '../source/recording.js'
 
 const OUTPUT_LIMIT = 1024 ** 3
 const SETTINGS = ['core.fsmonitor=false', 'log.showSignature=false', 'log.showRoot=true', 'log.follow=false'].flatMap(
@@ -46,10 +46,10 @@ export function askGit(folder: string, args: readonly string[], input?: string):
 }
 
 export function askGitForBytes(folder: string, args: readonly string[], input?: string): Buffer | undefined {
-  const { status, stdout } = runGit(folder, args, { env: withoutHookVariables(process.env), input })
-  const output = status === 0 ? stdout : undefined
-  recordGit({ folder, args, input }, output)
-  return output
+  return recordedGit({ folder, args, input }, () => {
+    const { status, stdout } = runGit(folder, args, { env: withoutHookVariables(process.env), input })
+    return status === 0 ? stdout : undefined
+  })
 }
 
 /** What git's complaint means for the user, if no call can succeed until it is mended. The words looked for are never translated. */

@@ -34,14 +34,17 @@ export interface Answers {
 }
 
 interface Recording extends Answers {
+  outputs: Map<string, Buffer>
   sources: { source: Source; asked: Record<'stamp' | 'kind' | 'list' | 'realPath', Set<string>> }[]
 }
+
+const LONGEST_OUTPUT_KEPT = 4 * 2 ** 20
 
 let recording: Recording | undefined
 
 /** Gives a function that ends the recording, and tells the answers unless the run did something that cannot be asked again. */
 export function startRecording(): () => Answers | undefined {
-  recording = { paths: [], git: [], sources: [] }
+  recording = { paths: [], git: [], outputs: new Map(), sources: [] }
   return () => {
     const answers = answersSoFar()
     recording = undefined
@@ -54,16 +57,35 @@ export function isRecording(): boolean {
 }
 
 export function answersSoFar(): Answers | undefined {
-  return recording && { paths: [...recording.paths, ...recording.sources.flatMap(answersOf)], git: [...recording.git] }
+  if (!recording) return undefined
+  const git = new Map(recording.git.map((answer) => [JSON.stringify(answer), answer]))
+  return { paths: [...recording.paths, ...recording.sources.flatMap(answersOf)], git: [...git.values()] }
 }
 
-/** The run depends on something else, or would be repeated the slow way. */
+/** The run depends on something else. */
 export function abandonRecording(): void {
   recording = undefined
 }
 
-export function recordGit(call: Omit<GitAnswer, 'output'>, output: Uint8Array | undefined): void {
-  recording?.git.push({ ...call, output: output && hashOf(output) })
+/** Records what git answers. A question without input is put only once in a recording. */
+export function recordedGit(call: Omit<GitAnswer, 'output'>, ask: () => Buffer | undefined): Buffer | undefined {
+  if (!recording) return ask()
+  const { git, outputs } = recording
+  const key = JSON.stringify(call)
+  const output = outputs.get(key) ?? ask()
+  if (output && call.input === undefined && output.length < LONGEST_OUTPUT_KEPT) outputs.set(key, output)
+  git.push({ ...call, output: output && hashOf(output) })
+  return output
+}
+
+/**
+ * Gives a function that forgets what git is asked from now on. Call it once the cache holds what was learnt: the next
+ * run will not ask, since the commit that the cache goes by is recorded.
+ */
+export function fromHereOn(): () => void {
+  const git = recording?.git ?? []
+  const { length } = git
+  return () => void git.splice(length)
 }
 
 /** The source must remember its answers, since they are collected only at the end. */

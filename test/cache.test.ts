@@ -7,7 +7,7 @@ import fc from 'fast-check'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { BIN, config, fixture, NOW, sandbox } from './support/sandbox.ts'
 
-afterEach(() => vi.useRealTimers())
+afterEach(() => vi.useRealTimers().unstubAllEnvs())
 
 describe('the cache never changes an answer', () => {
   const path = fc.constantFrom('a.md', 'b.md', 'c.md', 'MEMORY.md', 'index.md')
@@ -161,6 +161,24 @@ test('a cached note is not parsed again, --no-cache stores nothing, and a check 
   expect(box.snapshot()).toEqual(before)
   box.write({ 'b.md': 'Three.\n' })
   expect(parsedAfter()).toBe(5)
+})
+
+test('the notes that changed lately are stored apart, until a note goes or a value becomes a secret', async () => {
+  const password = ['Zq7', 'xT2m', 'Lp9w', 'Rv4k'].join('')
+  const box = sandbox(Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`n${at}.md`, `See [[n${at + 1}]].\n`])))
+  const folder = join(box.home, 'cache')
+  vi.stubEnv('BRAINLINT_CACHE_DIR', folder)
+  const storedAfter = async (changes) => {
+    expect(await box.write(changes).lint({ cache: true })).toEqual(await box.lint())
+    const textOf = (name) => [name.split('-')[0], readFileSync(join(folder, name), 'utf8')]
+    return Object.fromEntries(readdirSync(folder).map(textOf))
+  }
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 })
+  const { notes } = await storedAfter({})
+  expect(await storedAfter({ 'n1.md': '[[first]]\n' })).toEqual({ notes, recent: expect.stringContaining('first') })
+  expect((await storedAfter({ 'n2.md': `[[${password}]]\n` })).recent).toContain('first')
+  expect(JSON.stringify(await storedAfter({ 'n3.md': `password: ${password}\n` }))).not.toContain(password)
+  expect(JSON.stringify(await storedAfter({ 'n1.md': null }))).not.toContain('first')
 })
 
 test('a vault whose cache is written in many parts gets the right findings for every note', () => {

@@ -80,11 +80,8 @@ export class Note implements NoteData {
   readonly frontmatter?: Frontmatter
   readonly bodyStart: number
   readonly hasBody: boolean
-  readonly headings: Heading[]
   readonly blockIds: string[]
   readonly anchors: string[]
-  /** With the bare file names in the fields that the settings name. */
-  readonly links: Link[]
   readonly htmlLinks: Link[]
   readonly malformedLinks: MalformedLink[]
   /** Only of the kinds that the settings know. */
@@ -106,6 +103,9 @@ export class Note implements NoteData {
   readonly isExcluded: boolean
   readonly #lineLengths: readonly number[] | undefined
   #findPosition: ((offset: number) => Position) | undefined
+  readonly #data: NoteData
+  #links: Link[] | undefined
+  #headings: Heading[] | undefined
   readonly #home: NoteHome
   readonly #secrets: Secret[]
   /** Stands in for the text of a note that is unreadable. */
@@ -128,10 +128,9 @@ export class Note implements NoteData {
     this.frontmatter = note.frontmatter
     this.bodyStart = note.bodyStart
     this.hasBody = note.hasBody
-    this.headings = note.headings
+    this.#data = note
     this.blockIds = note.blockIds
     this.anchors = note.anchors
-    this.links = withFieldLinks(note, settings.links.fields)
     this.htmlLinks = note.htmlLinks
     this.malformedLinks = note.malformedLinks
     this.refs = note.refs.filter((ref) => Object.hasOwn(settings.refs, ref.kind))
@@ -172,6 +171,17 @@ export class Note implements NoteData {
     if (this.#salvaged) return this.#salvaged().text
     this.#text ??= maskedTextIfAny(this.#home.source, this.file, this.#home.secrets, this.#hash) ?? ''
     return this.#text
+  }
+
+  get headings(): Heading[] {
+    this.#headings ??= this.#data.headings
+    return this.#headings
+  }
+
+  /** With the bare file names in the fields that the settings name. */
+  get links(): Link[] {
+    this.#links ??= withFieldLinks(this.#data, this.#home.settings.links.fields)
+    return this.#links
   }
 
   /** Even an unreadable note is searched for them. */

@@ -9,6 +9,7 @@ import { block, CODE, change, notePath, noteText } from './random-changes.ts'
 /** Checks through the real command. A run that resumes leaves the trace as it is, and a whole run writes another. */
 function checker(box) {
   const folder = join(box.home, 'cache')
+  const env = { BRAINLINT_CACHE_DIR: folder }
   const stored = (kind) =>
     (existsSync(folder) ? readdirSync(folder) : [])
       .filter((name) => name.startsWith(kind))
@@ -16,11 +17,11 @@ function checker(box) {
       .join()
   const check = (args = ['.']) => {
     const [trace, verdict] = [stored('trace'), stored('verdict')]
-    const run = box.run([...args, '--format', 'json', '--now', NOW], { env: { BRAINLINT_CACHE_DIR: folder } })
+    const run = box.run([...args, '--format', 'json', '--now', NOW], { env })
     const hasResumed = trace !== '' && trace === stored('trace') && verdict !== stored('verdict')
     return { ...(run.stdout ? JSON.parse(run.stdout) : { refused: true }), hasResumed }
   }
-  return { check, stored }
+  return { check, stored, env }
 }
 
 const rulesAt = ({ findings }) => findings.map(({ rule, file }) => `${rule} ${file}`)
@@ -106,6 +107,17 @@ test('a disable comment in a note that was not edited is still known to be used,
   expect(check()).toMatchObject({ hasResumed: true, findings: [] })
   box.write({ 'b.md': '## Setup\n' })
   expect(rulesAt(check())).toEqual(['unused-suppression a.md'])
+})
+
+test('status resumes too, and says what it says without the cache', () => {
+  const box = sandbox({ 'a.md': 'See [[b#Setup]].\n', 'b.md': '## Setup\n\nSee [[a]].\n' })
+  const { stored, env } = checker(box)
+  const status = (...flags) => box.run(['status', '.', '--now', NOW, ...flags], { env })
+  const [before, trace] = [status(), stored('trace')]
+  box.write({ 'b.md': '## Start\n\nSee [[a]] and [[c]].\n' })
+  expect(status()).toEqual(status('--no-cache'))
+  expect(status()).not.toEqual(before)
+  expect([trace === '', trace === stored('trace')]).toEqual([false, true])
 })
 
 test('a new name for a note is followed by the links of others', () => {

@@ -1,15 +1,19 @@
 import { NoNotesError } from '../../base/errors.js'
+import { thisHour } from '../../base/text/dates.js'
 import { overviewOf } from '../../jobs/overview/overview.js'
 import type { Overview } from '../../jobs/overview/types.js'
 import { failureLine } from '../../jobs/report/reporter.js'
+import { startRecording } from '../../reading/source/recording.js'
 import { judgedPassageFacts } from '../../vault/review/verdicts.js'
 import type { Vault } from '../../vault/vault.js'
 import { baselineFolderOf } from '../../workspace/baseline/file.js'
 import { type Check, type CheckRequest, check } from '../../workspace/check.js'
+import { resumeOn } from '../../workspace/engine/resume.js'
 import { requestOf } from '../../workspace/options.js'
 import { type Outcome, outcomeOf } from '../../workspace/result.js'
 import { checkCommandOf, lintOptionsOf, type VaultFlags } from './flags.js'
 import { complain } from './terminal.js'
+import { occasionOf } from './verdict.js'
 
 export interface Looked {
   request: CheckRequest
@@ -22,11 +26,16 @@ export interface Looked {
 
 /** The one check behind `status` and `report`. */
 export async function lookAt(dir: string | undefined, flags: VaultFlags): Promise<Looked> {
-  const request = requestOf(lintOptionsOf([dir], flags))
-  const checked = await check({ ...request, extractors: [judgedPassageFacts] }).catch((error): Check => {
+  const hour = thisHour()
+  const options = lintOptionsOf([dir], flags)
+  const endRecording = flags.cache ? startRecording() : undefined
+  const request = requestOf({ ...options, now: flags.now ?? new Date(hour) })
+  const resume = endRecording && resumeOn(occasionOf(['status', JSON.stringify(options)], hour))
+  const checked = await check({ ...request, resume, extractors: [judgedPassageFacts] }).catch((error): Check => {
     if (!(error instanceof NoNotesError)) throw error
     return { vaults: [], findings: [], failures: [], notices: [error.message] }
   })
+  endRecording?.()
   const { cwd } = request.machine
   const outcome = outcomeOf(checked, cwd)
   // Known findings still ail a vault, so they count here, and the commands that are offered must show them.

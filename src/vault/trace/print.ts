@@ -7,7 +7,7 @@ export const TRUE = 2
 export const UNKNOWN = Number.NaN
 
 /** A larger value costs more to print than to treat as changed. */
-const MOST_PARTS = 400
+const MOST_PARTS = 150
 
 /** Makes a function that prints plain data. Any other object must have a number, or the print is unknown. */
 export function printer(numberOf: (value: object) => number | undefined): (value: unknown) => number {

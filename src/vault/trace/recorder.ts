@@ -166,8 +166,9 @@ export class Recorder implements Tracer {
     nodes.items = items
     return source.groupBy((row, key) => {
       const entries = made(table.compute, row, key)
+      const giver = entries?.length ? this.#numberOf(key) : OPAQUE
       entries?.forEach((entry) => {
-        items.givers.push(this.#numberOf(key))
+        items.givers.push(giver)
         items.groups.push(this.#numberOf(entry[0]))
         items.prints.push(this.#print(entry[1]))
       })

@@ -1,9 +1,10 @@
 import { cacheFile } from '../../base/cache-file.js'
 import { isMarkdown } from '../../base/paths.js'
 import { hashOf } from '../../base/text/hash.js'
-import type { Settings } from '../../reading/config/settings.js'
 import { changedFiles } from '../../reading/source/answers.js'
 import { type Answers, answersSoFar, isRecording } from '../../reading/source/recording.js'
+import type { Source } from '../../reading/source/source.js'
+import type { Derivations } from '../../vault/derived.js'
 import type { Note } from '../../vault/note.js'
 import { namesOf } from '../../vault/note-changes.js'
 import { declarations, type Tracer } from '../../vault/trace/declarations.js'
@@ -21,7 +22,7 @@ interface Earlier {
   /** What the disk and git told it, as JSON. */
   answers: string
   /** For each note, a print of the names by which links find it. */
-  names: Float64Array
+  names: number[]
   trace: Trace
 }
 
@@ -49,46 +50,57 @@ export function resumeOn(occasion: Occasion): Resume {
 }
 
 async function resume(occasion: Occasion, ...[vaults, request, run]: Parameters<Resume>): Promise<RuleRun[]> {
-  const { cacheFolder, source } = request
-  if (cacheFolder === undefined || !isRecording()) return run()
+  const { cacheFolder, source, now } = request
+  if (cacheFolder === undefined) return run()
   const { serialize, deserialize } = process.getBuiltinModule('node:v8')
   const file = cacheFile(cacheFolder, 'trace', occasion.name)
-  const setting = settingOf(vaults, occasion, request.now)
-  const notes = vaults.flatMap((opened) => opened.notes)
-  const settingsOf = new Map(vaults.flatMap((opened) => opened.notes.map((note) => [note, opened.vault.settings])))
-  const namesAt = (note: Note): number => {
-    const names = namesOf(note, settingsOf.get(note) as Settings)
-    return names ? printOf(names) : UNKNOWN
-  }
-
+  const setting = settingOf(vaults, occasion, now)
   const bytes = file.read()
-  const earlier = bytes && (deserialize(bytes) as Earlier)
-  if (earlier?.setting === setting) {
-    // Any other file may also be read as code.
-    const editable = new Set(notes.map(({ file }) => file).filter(isMarkdown))
-    const files = changedFiles(JSON.parse(earlier.answers) as Answers, source, editable)
-    const edited = new Set(notes.filter((note) => files?.has(note.file)))
-    const keepsNames = (note: Note): boolean => namesAt(note) === earlier.names[notes.indexOf(note)]
-    if (files && edited.size <= MOST_EDITED && [...edited].every(keepsNames)) {
-      const resumer = handOver(vaults, (all) => new Resumer(earlier.trace, all, notes, edited))
-      if (catchesUp(resumer)) return run()
-    }
-  }
+  const earlier = bytes?.length ? (deserialize(bytes) as Earlier) : undefined
+  if (isRecording() && earlier?.setting === setting && catchesUp(earlier, vaults, source)) return run()
 
-  const recorder = handOver(vaults, (all) => new Recorder(all, notes))
+  const recorder = isRecording() ? handOver(vaults, (all) => new Recorder(all, notesOf(vaults))) : undefined
   const runs = await run()
   const answers = answersSoFar()
-  const trace = answers && runs.every(({ failures }) => failures.length === 0) ? recorder.trace() : undefined
+  const trace = answers && runs.every(({ failures }) => failures.length === 0) ? recorder?.trace() : undefined
   if (trace && !holdsSecret(trace, vaults)) {
-    const whole: Earlier = {
-      setting,
-      answers: JSON.stringify(answers),
-      names: Float64Array.from(notes, namesAt),
-      trace,
-    }
-    file.write([serialize(whole)])
+    const names = vaults.flatMap((opened) => opened.notes.map((note) => printOfNames(note, opened)))
+    file.write([serialize({ setting, answers: JSON.stringify(answers), names, trace } satisfies Earlier)])
+  } else if (earlier) {
+    // It may hold a value that is only now known to be a secret.
+    file.write([])
   }
   return runs
+}
+
+/** `false` if more has changed than the text of a few notes. */
+function catchesUp({ answers, names, trace }: Earlier, vaults: readonly OpenVault[], source: Source): boolean {
+  const notes = notesOf(vaults)
+  // Any other file may also be read as code.
+  const editable = new Set(notes.map(({ file }) => file).filter(isMarkdown))
+  const files = changedFiles(JSON.parse(answers) as Answers, source, editable)
+  if (!files || files.size > MOST_EDITED) return false
+  const isEdited = (note: Note): boolean => files.has(note.file)
+  const keepNames = (opened: OpenVault): boolean =>
+    opened.notes.filter(isEdited).every((note) => printOfNames(note, opened) === names[notes.indexOf(note)])
+  if (!vaults.every(keepNames)) return false
+  try {
+    handOver(vaults, (all) => new Resumer(trace, all, notes, new Set(notes.filter(isEdited)))).catchUp()
+    return true
+  } catch {
+    // A whole run meets the same fault inside a rule, which is then named.
+    for (const { startOver } of vaults) startOver()
+    return false
+  }
+}
+
+function notesOf(vaults: readonly OpenVault[]): Note[] {
+  return vaults.flatMap(({ notes }) => notes)
+}
+
+function printOfNames(note: Note, { vault }: OpenVault): number {
+  const names = namesOf(note, vault.settings)
+  return names ? printOf(names) : UNKNOWN
 }
 
 /** All but the text of the notes, and what the disk and git say. */
@@ -102,25 +114,12 @@ function settingOf(vaults: readonly OpenVault[], { surroundings }: Occasion, now
   return hashOf(JSON.stringify([surroundings, now, declarations.length, parts]))
 }
 
-function handOver<One extends Tracer>(
-  vaults: readonly OpenVault[],
-  make: (all: OpenVault['vault']['derivations'][]) => One,
-): One {
+function handOver<One extends Tracer>(vaults: readonly OpenVault[], make: (all: Derivations[]) => One): One {
   for (const { startOver } of vaults) startOver()
   const all = vaults.map(({ vault }) => vault.derivations)
   const tracer = make(all)
   for (const derivations of all) derivations.tracer = tracer
   return tracer
-}
-
-function catchesUp(resumer: Resumer): boolean {
-  try {
-    resumer.catchUp()
-    return true
-  } catch {
-    // A whole run meets the same fault inside a rule, which is then named.
-    return false
-  }
 }
 
 /** Rules see only masked notes, but they also read the code and git. */

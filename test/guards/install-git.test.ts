@@ -124,3 +124,31 @@ test('doctor proves the guard without touching the repository, and finds what di
   chmodSync(box.path(HOOK), 0o644)
   expect(box.run(['doctor']).stdout).toContain('not executable')
 })
+
+describe('core.hooksPath', () => {
+  test('that is set for all repositories gets no guard, and the remedy gives one to this repository alone', () => {
+    const box = sandbox().commit(VAULT)
+    box.git('config', '--global', 'core.hooksPath', '~/hooks')
+    const { status, stderr } = box.run(['install', 'git'])
+    expect([status, existsSync(join(box.home, 'hooks')), existsSync(box.path(HOOK))]).toEqual([2, false, false])
+    box.git('config', 'core.hooksPath', /`git config core\.hooksPath '?(.*?)'?`/.exec(stderr)[1])
+    expect(box.run(['install', 'git']).stdout).toContain(HOOK)
+    expect(tryCommit(box.write({ [A]: BAD_YAML }), ['-a']).isMade).toBe(false)
+  })
+
+  test('that is set for all repositories may be relative, yields to husky, and loses an older guard on uninstall', () => {
+    const box = sandbox().commit(VAULT)
+    box.git('config', '--global', 'core.hooksPath', '.githooks')
+    expect(box.run(['install', 'git']).stdout).toContain('.githooks/pre-commit')
+    box.git('config', '--global', 'core.hooksPath', box.path('.githooks'))
+    expect(box.run(['uninstall', 'git']).stdout).toContain('Removed')
+    expect(box.write({ '.husky/pre-commit': 'true\n' }).run(['install', 'git']).stdout).toContain('husky is not active')
+  })
+
+  test.each(['', '/dev/null'])('of "%s" gets no hook, since git would never run it', (path) => {
+    const box = sandbox().commit(VAULT)
+    box.git('config', 'core.hooksPath', path)
+    expect(box.run(['install', 'git'])).toMatchObject({ status: 2, stderr: expect.stringContaining('runs no hook') })
+    expect(box.git('status', '--porcelain')).toBe('')
+  })
+})

@@ -1,7 +1,8 @@
+import { isAbsolute } from 'node:path'
 import { UsageError } from '../../../base/errors.js'
 import { absolutePath, baseName, childPath, folderOf, isInside, relativePath } from '../../../base/paths.js'
 import { shellWord } from '../../../base/text/shell.js'
-import { workTreeAt } from '../../../reading/git/work-tree.js'
+import { type WorkTree, workTreeAt } from '../../../reading/git/work-tree.js'
 import { diskSource } from '../../../reading/source/disk.js'
 import type { Machine } from '../../../workspace/discovery/auto-memory.js'
 import { type GuardChange, readGuardFile } from './guard-file.js'
@@ -16,6 +17,8 @@ export interface PreCommitHook {
   isHusky: boolean
   /** False while husky has not been run in this clone. */
   isReached: boolean
+  /** Why a guard in `file` would not be this repository's own, or would never run. It is a whole sentence. */
+  obstacle?: string
 }
 
 const OPENER = '# >>> brainlint (`brainlint uninstall git` removes these lines)'
@@ -34,10 +37,33 @@ export function preCommitHookOf(machine: Machine): PreCommitHook {
   const isHuskyStubs = baseName(hooks) === '_' && (baseName(folderOf(hooks)) === '.husky' || !!disk.kind(`${hooks}/h`))
   if (isHuskyStubs)
     return { top, file: `${folderOf(hooks)}/pre-commit`, entry, isHusky: true, isReached: !!disk.kind(entry) }
-  const isHuskyAsleep = disk.kind(`${top}/.husky`) === 'folder' && !workTree.ask(['config', 'core.hooksPath'])
+  const setting = hooksPathOf(workTree)
+  const isHuskyAsleep = disk.kind(`${top}/.husky`) === 'folder' && (!setting || setting.isForAll)
   return isHuskyAsleep
     ? { top, file: `${top}/.husky/pre-commit`, entry, isHusky: true, isReached: false }
-    : { top, file: entry, entry, isHusky: false, isReached: true }
+    : { top, file: entry, entry, isHusky: false, isReached: true, obstacle: setting && obstacleIn(setting) }
+}
+
+interface HooksPath {
+  path: string
+  /** It names one folder for all repositories: the path is absolute, and is not set by this one. */
+  isForAll: boolean
+}
+
+function hooksPathOf(workTree: WorkTree): HooksPath | undefined {
+  // The closing NUL tells an empty value from none.
+  const valueIn = (...scope: string[]): string | undefined =>
+    workTree.ask(['config', ...scope, '--includes', '--path', '-z', 'core.hooksPath'])?.slice(0, -1)
+  const path = valueIn()
+  if (path === undefined) return undefined
+  return { path, isForAll: isAbsolute(path) && path !== valueIn('--local') && path !== valueIn('--worktree') }
+}
+
+function obstacleIn({ path, isForAll }: HooksPath): string | undefined {
+  if (path === '' || /^(?:\/dev\/null|nul)$/i.test(path)) return `core.hooksPath is "${path}", so git runs no hook.`
+  return isForAll
+    ? `core.hooksPath is ${path} for all your repositories, so a guard there would run in each of them.`
+    : undefined
 }
 
 /** The lines between the guard's markers. */
@@ -62,7 +88,7 @@ export function folderIn(command: string, top: string): string {
 
 /** `folder` is absolute. */
 export function installGit(folder: string | undefined, machine: Machine): GuardChange {
-  const { top, file, isHusky, isReached } = preCommitHookOf(machine)
+  const { top, file, isHusky, isReached, obstacle } = preCommitHookOf(machine)
   const only = folderWord(folder, top, machine)
   const isShared = isInside(top, file) && !isInside(`${top}/.git`, file)
   const launcher = isShared ? sharedLauncher(top, machine) : localLauncher()
@@ -70,6 +96,10 @@ export function installGit(folder: string | undefined, machine: Machine): GuardC
   const steps = [`${command} index --staged --existing${only}`, `${command} --staged${only}`]
   const block = [OPENER, ...steps.map((step) => `${step} || exit $?`), CLOSER, ''].join('\n')
 
+  if (obstacle)
+    throw new UsageError(
+      `${obstacle} Nothing was installed. To give this repository hooks of its own instead, run \`git config core.hooksPath ${shellWord(ownHooksOf(top, machine))}\` and install again. Or have a hook of yours run: ${steps.join(' && ')}`,
+    )
   const before = readGuardFile(file)
   const script = before || (isHusky ? '' : SHEBANG)
   if (!isHusky && /^#!(?!.*\b(?:ba|da|z|k|a)?sh\b)/.test(script))
@@ -90,6 +120,11 @@ export function installGit(folder: string | undefined, machine: Machine): GuardC
     manager && `${manager} owns this file and may write it anew. The manual has a lasting recipe for it.`,
   ]
   return { file, before, after, mustBeExecutable: !isHusky, notes: notes.filter((note) => note !== false) }
+}
+
+/** It is absolute, since in a linked worktree `.git/hooks` is no folder. */
+function ownHooksOf(top: string, machine: Machine): string {
+  return absolutePath(top, workTreeAt(top, machine).ask(['rev-parse', '--git-common-dir']) ?? '.git', 'hooks')
 }
 
 export function uninstallGit(machine: Machine): GuardChange {

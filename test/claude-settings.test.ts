@@ -54,6 +54,14 @@ describe('claudeMdExcludes', () => {
     expect(found(box)).toEqual(links)
   })
 
+  test('passes over a pattern that is too intricate to try, and keeps the others', () => {
+    const rule = `.claude/rules/${'a'.repeat(60)}.md`
+    const endless = [`**/${'*a'.repeat(25)}b`, `**/${'{a,a}'.repeat(50)}b`, '**/+(+(a))+b', 'a'.repeat(70_000)]
+    const box = sandbox({ 'package.json': '{}', 'CLAUDE.md': LONG, [rule]: LONG })
+    box.write({ [SHARED]: excluding(...endless, '**/{CLAUDE,other}.md') })
+    expect(found(box).filter((one) => one.endsWith('size-cap'))).toEqual([`${rule} size-cap`])
+  })
+
   test("leaves other agents' files, and a cap that the config sets", () => {
     const overrides = [{ files: ['CLAUDE.md'], rules: { 'size-cap': ['warning', { lines: 5 }] } }]
     const box = sandbox({ 'AGENTS.md': LONG, 'CLAUDE.md': LONG, [SHARED]: excluding('**'), ...config({ overrides }) })

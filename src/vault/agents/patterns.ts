@@ -32,8 +32,8 @@ export function choicesOf(pattern: string): string[] {
  * intricate to try are taken to fit, so that no rule is called dead unseen.
  */
 export function patternTest(patterns: readonly string[], { from = 'root' }: GlobSyntax): PathTest {
+  if (areTooIntricate(patterns)) return () => true
   const choices = patterns.flatMap(choicesOf)
-  if (choices.length >= MOST_CHOICES || choices.some(isIntricate)) return () => true
   if (from === 'gitignore') {
     const rules = ignore().add(choices.map((choice) => choice.replace(/\/\*\*$/, '')))
     return (path) => !path.startsWith('../') && path !== '.' && rules.ignores(path)
@@ -46,6 +46,12 @@ export function patternTest(patterns: readonly string[], { from = 'root' }: Glob
   const taken = choices.filter((choice) => !choice.startsWith('!')).flatMap(regexOf)
   const left = choices.filter((choice) => choice.startsWith('!')).flatMap(regexOf)
   return (path) => taken.some((regex) => regex.test(path)) && !left.some((regex) => regex.test(path))
+}
+
+/** Trying them on a path might take for ever. */
+export function areTooIntricate(patterns: readonly string[]): boolean {
+  const choices = patterns.flatMap(choicesOf)
+  return choices.length >= MOST_CHOICES || choices.some(isIntricate)
 }
 
 function isIntricate(choice: string): boolean {

@@ -3,6 +3,7 @@ import { lazy } from '../../base/collections.js'
 import { childPath } from '../../base/paths.js'
 import type { Settings } from '../../reading/config/settings.js'
 import type { Source } from '../../reading/source/source.js'
+import { areTooIntricate } from '../../vault/agents/patterns.js'
 import { claudeSettingsAt, type Machine } from './auto-memory.js'
 
 /** The setting speaks only of Claude Code's own instruction files, not of those that other agents read. */
@@ -13,7 +14,8 @@ export function withoutExcluded(settings: Settings, root: string, source: Source
   const patterns = lazy(() =>
     claudeSettingsAt(source, machine, root)
       .flatMap(({ claudeMdExcludes }): unknown[] => (Array.isArray(claudeMdExcludes) ? claudeMdExcludes : []))
-      .flatMap((glob) => (typeof glob === 'string' && glob ? [makeRe(glob, { dot: true, windows: false })] : [])),
+      .filter((glob): glob is string => typeof glob === 'string' && glob !== '' && !areTooIntricate([glob]))
+      .map((glob) => makeRe(glob, { dot: true, windows: false })),
   )
   const isExcluded = (path: string): boolean =>
     EXCLUDABLE.test(path) &&

@@ -165,3 +165,9 @@ test('what remains after fix() leaves out what the baseline records', async () =
     (await fixIn(box, { rules: ['broken-link'], ...options })).remaining.findings.map(({ file }) => file)
   expect([await remaining(), await remaining({ baseline: false })]).toEqual([['new.md'], ['new.md', 'old.md']])
 })
+
+test('--diff exits as a plain check does, so an error that the baseline records does not count', () => {
+  const box = sandbox({ 'old.md': BAD_YAML })
+  box.run(['baseline'])
+  expect([box.run(['--diff']).status, box.run(['--diff', '--no-baseline']).status]).toEqual([0, 1])
+})

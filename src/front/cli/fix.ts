@@ -1,6 +1,7 @@
 import { UsageError } from '../../base/errors.js'
 import { runFix } from '../../jobs/refactor/commands/fix.js'
 import type { Spot } from '../../jobs/refactor/spots.js'
+import { applyBaseline } from '../../workspace/baseline/apply.js'
 import type { Check, CheckRequest } from '../../workspace/check.js'
 import { complain } from './terminal.js'
 import { printDiff } from './writing.js'
@@ -11,6 +12,7 @@ export interface FixFlags {
   diff?: boolean
   staged?: boolean
   since?: string
+  baseline: boolean
   format: string
 }
 
@@ -26,7 +28,8 @@ export async function fix(request: CheckRequest, flags: FixFlags, spots?: readon
   if (dryRun) await printDiff(draft, request.machine.cwd)
   warnings.forEach(complain)
   if (dryRun) {
-    const hasErrors = checked.findings.some(({ severity }) => severity === 'error')
+    const { findings } = flags.baseline ? await applyBaseline(checked, request) : checked
+    const hasErrors = findings.some(({ severity }) => severity === 'error')
     process.exitCode = checked.failures.length > 0 ? 2 : hasErrors ? 1 : 0
     return undefined
   }

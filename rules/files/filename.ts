@@ -48,7 +48,7 @@ export default defineRule<{
     const fault = (oneVersion && secondVersion(vault, note)) || (typePrefixes && wrongPrefix(vault, note, typePrefixes))
     if (fault) return report(fault)
     const stem = note.stem.normalize('NFC')
-    if (pattern && !new RegExp(pattern, 'u').test(stem)) {
+    if (pattern && !regexOf(pattern).test(stem)) {
       report({
         message: `The name "${stem}" does not have the form ${example ?? `/${pattern}/`}.`,
         help: 'Rename it with `brainlint mv`.',
@@ -65,3 +65,12 @@ export default defineRule<{
     }
   },
 })
+
+/** `\p{L}` needs the Unicode flag, but that flag refuses a needless escape such as `\-`. */
+function regexOf(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, 'u')
+  } catch {
+    return new RegExp(pattern)
+  }
+}

@@ -341,3 +341,12 @@ describe('the API', () => {
     })
   })
 })
+
+test.each(['^\\w+\\-\\d+$', '^\\p{L}+-\\d+$'])('filename takes the pattern %s', async (pattern) => {
+  const box = sandbox({
+    'adr-1.md': 'A.\n',
+    'other.md': 'B.\n',
+    ...config({ rules: { filename: ['info', { pattern }] } }),
+  })
+  expect(places(await box.findings('filename'))).toEqual(['other.md:1'])
+})

@@ -195,7 +195,7 @@ export function linkResolver({
     )
   }
 
-  // Of the linking note, only its folder counts, unless it is a symbolic link.
+  // Of the linking note, only its folder counts, unless it is a symbolic link or has its folder from another root.
   const answersIn = memoize((_folder: string) => ({
     wiki: new Map<string, Resolution>(),
     markdown: new Map<string, Resolution>(),
@@ -205,7 +205,7 @@ export function linkResolver({
     const { form, target } = link
     if (form === 'wiki' && isIgnored(target)) return 'unchecked'
     if (target === '') return { file: from.file, note: from, via: 'self' }
-    const answers = answersIn(from.linkedTo ? from.file : from.folder)[form]
+    const answers = answersIn(from.linkedTo || from.root !== root ? from.file : from.folder)[form]
     const known = answers.get(target)
     if (known) return known
     const answer = resolve(from, link)

@@ -3,19 +3,18 @@ import type { Draft } from '../../edit/draft.js'
 import { withRecords } from '../../edit/records.js'
 import { folderWith } from '../../reading/records.js'
 import type { CheckRequest } from '../../workspace/check.js'
-import type { VaultPlan } from '../../workspace/discovery/plan.js'
 import { compareFindings, tiesOf } from '../../workspace/engine/compare.js'
 import { type Finding, recordedPath } from '../../workspace/engine/finding.js'
 import { contextOf, IGNORES, type Ignore, ignoreOf, readIgnores } from '../../workspace/engine/ignore-file.js'
 import type { Ignored } from '../../workspace/engine/ignoring.js'
 import { Workspace } from '../../workspace/workspace.js'
 import { spotOfFinding } from './spots.js'
+import type { State } from './state.js'
 
-/** Adds to a draft what keeps each ignore on its finding, whose file, line and subject the draft may all change. */
+/** The later state's draft, with what keeps each ignore on its finding, whose file, line and subject may all change. */
 export async function carryIgnores(
-  draft: Draft,
-  plans: readonly VaultPlan[],
-  request: CheckRequest,
+  { plans, request }: State,
+  { draft, plans: plansAfter }: State,
   placeOf: (path: string) => string,
 ): Promise<Draft> {
   const { disk, source } = draft
@@ -23,7 +22,6 @@ export async function carryIgnores(
   const files = folders.map((folder) => readIgnores(disk, folder)).filter(({ records }) => records.length > 0)
   if (files.length === 0) return draft
 
-  const plansAfter = plans.map((plan) => ({ ...plan, instructionFiles: plan.instructionFiles?.map(placeOf) }))
   const before = await judged({ ...request, rules: [], plans, source: disk })
   const after = await judged({ ...request, rules: [], plans: plansAfter, source })
   const renames = new Map(before.shown.map(({ file }) => [file, placeOf(file)]))

@@ -106,7 +106,7 @@ async function plan<Outcome>(
   const request: CheckRequest = { ...asked, extractors, noteCaches: new Map() }
   const before = await stateOf(start, plans, request)
   const { after, command, outcome, placeOf = after.draft.placeOf } = await job.plan(before, boundary)
-  const draft = await carryIgnores(after.draft, plans, request, placeOf)
+  const draft = await carryIgnores(before, after, placeOf)
   if (isByAgent) await holdToAgentLimits(before, draft, after.plans)
   const { editedFiles, moves } = draft
   for (const file of editedFiles) {

@@ -31,13 +31,17 @@ export interface Departure {
 
 export interface GoneName extends CodeName {
   departure: Departure
+  /** Its sentence speaks of a removal, though not in words that touch the name. */
+  isNearRemoval: boolean
 }
 
 /** The names that a note claims to exist, and that the project once declared and no longer has. Each counts once a line. */
 export const goneNames = derived((vault, note: Note): GoneName[] => {
   const gone = (note.facts(codeNames) ?? []).flatMap((one) => {
     const departure = departureOf(vault, one)
-    return departure ? [{ ...one, departure, evidence: note.standingEvidenceAt(phraseAround(note.text, one)) }] : []
+    if (!departure) return []
+    const evidence = note.standingEvidenceAt(phraseAround(note.text, one))
+    return [{ ...one, departure, evidence, isNearRemoval: evidence.sign === 'removal' }]
   })
   // A note that says so once, or that sets the new name beside the old, knows.
   const known = gone.filter((one) => ['gone', 'struck'].includes(one.evidence.sign) || isBesideHeir(note, one))

@@ -1,5 +1,4 @@
 import { countOf, defineRule, listOf, STANDING_CUES, whenOf } from 'brainlint/api'
-import { instructsAgent } from './instructs-agent.js'
 import { citations } from './lines/citations.js'
 import { citedLines, driftOf, fileOfToday, seemsWrong } from './lines/drift.js'
 import { linesNaming } from './lines/pointing.js'
@@ -43,8 +42,8 @@ export default defineRule({
         ? `What it cited is now on line ${drift.movedTo}.`
         : name && `\`${name}\` is on ${named.length > 1 ? 'lines' : 'line'} ${listOf(named, { most: 3 })}.`
       const when = drift.change && `The lines shifted ${whenOf(drift.change)}.`
-      // Where only the line has moved, the note is as often the record of a review, which nobody keeps up.
-      const isSure = drift.wasRight || (isPastEnd && gap) || (drift.movedTo && instructsAgent(note))
+      // Where only the line has moved, the passage is as often a sample or the record of a fix, which nobody keeps up.
+      const isSure = drift.wasRight || (isPastEnd && gap)
       report({
         at: citation,
         subject: `${path}:${first}`,

@@ -16,7 +16,7 @@ import {
   whenOf,
 } from 'brainlint/api'
 import { type GoneName, goneNames } from './gone-names.js'
-import { inquiry } from './inquiry.js'
+import { inquiry, writtenLineAt } from './inquiry.js'
 import { removedNames } from './removed-names.js'
 
 export default defineRule({
@@ -92,13 +92,17 @@ function isBesideLostFile(vault: Vault, { text }: Note, { start, departure: { fi
 interface Question {
   note: string
   name: string
+  /** Set if its sentence speaks of a removal. The note may have been mended then, so the line itself must be older. */
+  line?: string
   /** The commit that removed the name, or the migration whose commit did. With neither, the removal is not committed. */
   commit?: string
   migration?: string
 }
 
-function questionOf(note: Note, { name, departure: { commit, file, isMigrated } }: GoneName): Question {
-  return { note: note.file, name, commit: commit?.id, migration: isMigrated && file }
+function questionOf(note: Note, { name, start, isNearRemoval, departure }: GoneName): Question {
+  const { commit, file, isMigrated } = departure
+  const line = isNearRemoval ? writtenLineAt(note, start).line.trim() : undefined
+  return { note: note.file, name, line, commit: commit?.id, migration: isMigrated && file }
 }
 
 const recalled = inquiry(
@@ -117,10 +121,10 @@ function answerAll(past: Past, questions: readonly Question[]): { commit?: Commi
     const id = commit ?? commits[at]?.id
     return { file: note, revision: id ? `${id}^` : 'HEAD' }
   })
-  return Array.from(past.textsAt(places), (text, at) => ({
-    commit: commits[at],
-    wasNamed: new RegExp(`\\b${questions[at]?.name}\\b`).test(text ?? ''),
-  }))
+  return Array.from(past.textsAt(places), (text = '', at) => {
+    const { name, line = '' } = questions[at] as Question
+    return { commit: commits[at], wasNamed: new RegExp(`\\b${name}\\b`).test(text) && text.includes(line) }
+  })
 }
 
 /**
@@ -128,7 +132,7 @@ function answerAll(past: Past, questions: readonly Question[]): { commit?: Commi
  * or never, so other evidence may clear it.
  */
 function doubtAbout(vault: Vault, note: Note, one: GoneName, commit: Commit | undefined): string | undefined {
-  if (assuranceAt(note, spanOfName(one)) === 'stated') return undefined
+  if (!one.isNearRemoval && assuranceAt(note, spanOfName(one)) === 'stated') return undefined
   const isOlder = (note.modified ?? Infinity) < (commit?.time ?? Infinity)
   if (isOlder && !vault.projectTree?.repository?.isTracked(note.file)) return undefined
   return 'nothing shows that the line is older than that'

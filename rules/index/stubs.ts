@@ -15,7 +15,8 @@ export function isRedirect(note: Note): boolean {
 
 /** It is empty, withdrawn in its own words, or a redirect, so an entry would lead to nothing of use. */
 export function isNotWorthListing(note: Note): boolean {
-  if (!note.frontmatter && !note.hasBody) return true
+  // Fields alone, with none that names it, are a plugin's settings.
+  if (!note.hasBody && !['name', 'title', 'description'].some((field) => note.field(field))) return true
   const isFlagged = ['deprecated', 'archived', 'obsolete'].some((field) => note.string(field)?.toLowerCase() === 'true')
   return isFlagged || SAYS_RETIRED.test(note.string('description') ?? '') || isRedirect(note)
 }

@@ -52,7 +52,15 @@ export function excuseFor(vault: Vault, dead: DeadLink): string | undefined {
     return 'If it is a page of a website, write its whole URL.'
   if (namesFolder(vault, dead)) return 'That folder exists, but only a link to a note in it opens in Obsidian.'
   const ignored = leftOutOfGit(vault, dead)
-  return ignored && `Git ignores ${ignored}, so the file may exist on another machine.`
+  if (ignored) return `Git ignores ${ignored}, so the file may exist on another machine.`
+  return citesAbsentKind(vault, dead)
+    ? 'The vault has no file of this kind, so it may keep its sources elsewhere.'
+    : undefined
+}
+
+function citesAbsentKind(vault: Vault, dead: DeadLink): boolean {
+  const extension = dead.link.field === 'sources' ? extensionOf(dead.link.target) : undefined
+  return extension !== undefined && !extensionsIn(vault).has(extension) && !wasDeleted(vault, dead)
 }
 
 /** The closing slash says that the writer meant a folder, and an agent can list one. */
@@ -78,7 +86,7 @@ function onlyShowsSyntax({ note, link }: DeadLink): boolean {
   if (form === 'wiki' && (NAME_OF_SYNTAX.test(target) || (note.role === 'instruction' && STAND_IN.test(target))))
     return true
   if (form === 'wiki' && note.text.length < NOTICE_WITHIN && STOCK_NOTE.test(note.text)) return true
-  if (form === 'wiki' && /^[a-z-]+$/.test(target) && CALLED_SYNTAX.test(note.text.slice(end, end + 40))) return true
+  if (form === 'wiki' && /^[a-z-]+$/i.test(target) && CALLED_SYNTAX.test(note.text.slice(end, end + 40))) return true
   if (UNFILLED.test(note.text.slice(end, end + NEARBY))) return true
   const line = lineAround(note.text, start)
   const before = note.text.slice(Math.max(line.start, start - NEARBY), start)
@@ -103,8 +111,10 @@ function leftOutOfGit(vault: Vault, { note, link }: DeadLink): string | undefine
   if (project.isIgnored(note.file))
     return vault.repository?.isTracked(note.file) && files.some(project.isIgnored) ? 'that path' : undefined
   const homes = isSource ? ['sources', 'raw'].map((name) => absolutePath(project.root, name)) : []
-  if (homes.some((home) => project.isIgnored(home) && !vault.kindOf(home)) && !wasDeleted(vault, { note, link }))
-    return 'the folder of sources and this copy lacks it'
+  const isHomeLeftOut = homes.some(
+    (home) => !vault.kindOf(home) && project.isIgnored(absolutePath(home, `./${target}`)),
+  )
+  if (isHomeLeftOut && !wasDeleted(vault, { note, link })) return 'the folder of sources and this copy lacks it'
   const folders = files.map(folderOf)
   if (folders.some(project.isIgnored)) {
     const isHere = (folder: string): boolean => vault.kindOf(folder) !== undefined

@@ -121,6 +121,8 @@ function doubtOfPlace(note: Note, secret: Secret): Pick<Report, 'atMost' | 'help
   if (isCapture(note) && isCalledMadeUp(note, secret))
     return { atMost: 'info', help: 'The captured page calls it made up. If it is real, revoke it.' }
   if (!UNBRANDED.has(secret.kind)) return undefined
+  if (SHARED_KEY.test(note.text.slice(Math.max(0, secret.start - NEARBY), secret.start)))
+    return { atMost: 'warning', help: 'The note speaks of a key that anyone may use. If this one is yours, revoke it.' }
   const place = isCapture(note) ? 'a captured page' : isInSample(note, secret) && 'an example or a response'
   return place
     ? { atMost: 'warning', help: `It stands in ${place}, so it may be a sample. If it is yours, revoke it.` }
@@ -128,6 +130,7 @@ function doubtOfPlace(note: Note, secret: Secret): Pick<Report, 'atMost' | 'help
 }
 
 const MADE_UP = /\b(?:fake|dummy|made[- ]up|fictitious|not (?:a )?real)\b/i
+const SHARED_KEY = /\b(?:demo|trial|sandbox) (?:api[ -])?(?:key|token)\b/i
 const NEARBY = 200
 
 /** On its own line, or on the line above. */

@@ -93,6 +93,8 @@ function stringReport(note: Note, value: YamlScalar, tags: WrittenTag[]): Report
     note,
     at: value,
     subject: 'string',
+    // No agent reads the tags of its own files.
+    atMost: note.readers.length > 0 ? 'info' : undefined,
     message: '"tags" is a string, where a list is needed.',
     help: tags.length > 0 ? `Write tags: ${text}.` : 'Write it as a list, such as [a, b].',
     fix: tags.length > 0 ? { safety: isCertain ? 'safe' : 'unsafe', description: 'Make it a list', edits } : undefined,

@@ -29,6 +29,12 @@ function isKeptByHand(folder: Folder): boolean {
   return notes.length > 2 && notes.every(({ keys }) => keys.size === 0)
 }
 
+/** Claude Code loads a subagent's memory only if the subagent has the field `memory`. Any other reads the file whole. */
+function isSwitchedOff({ name, parent }: Folder): boolean {
+  const subagent = parent.name.startsWith('agent-memory') ? parent.parent.text(`agents/${name}.md`) : undefined
+  return subagent !== undefined && !/^memory:/m.test(rawFrontmatter(subagent))
+}
+
 /** A date in a name is weak evidence of a log. A memory's own fields, or a line in the index, outweigh it. */
 function datedMemories(folder: Folder): string[] {
   const dated = folder.names().filter((name) => /^(?!MEMORY).*\.md$/.test(name) && isDatedDocument(name))
@@ -77,6 +83,8 @@ export default definePreset({
     // The rest of `.claude` is skills, subagents and commands.
     if (folder.name === '.claude') return { include: ['*.md', '!CLAUDE.md', 'memory/**'] }
     if (!folder.isCodeProject) {
+      if (isSwitchedOff(folder))
+        return { overrides: [{ roles: ['index'], rules: { 'load-limit': 'info', 'index-format': 'info' } }] }
       if (isKeptByHand(folder)) return { types: { memory: false } }
       const note = datedMemories(folder)
       return note.length > 0 ? { roles: { note } } : {}

@@ -164,7 +164,9 @@ export function linkResolver({
       targetOf(byFileName(folder, target, relativeFirst)) ??
       (isMarkdownLink ? undefined : named(from, target)) ??
       (isMarkdownLink || settings.fold === 'none' ? undefined : targetOf(foldedIndex().find(folder, target)))
-    if (found) return found
+    // The file that a path spells out may lie in a hidden folder, which no search by name sees.
+    if (found)
+      return (isMarkdownLink && found.via === 'tail' && atPath(folderOf(from.file), `./${target}`, 'relative')) || found
     const explicit =
       asPath(from, target) ??
       asPath(from, `${target}.md`) ??

@@ -10,6 +10,7 @@ const IN_SKILL = /^(?:.*\/)?skills\/[^/]+(?=\/)/
 /** What an installer, or the author of a published skill, leaves in its folder. */
 const RECEIPTS = ['_meta.json', '.clawhub', '.clawdhub', 'LICENSE.txt']
 const LOCK_FILES = ['skills-lock.json', '.clawhub/lock.json']
+const LOCK_OF_PATHS = 'prpm.lock'
 
 /** Why the owner would leave a note as it is, whatever its faults, as a sentence. */
 export function whyLeftAlone(vault: Vault, note: Note): string | undefined {
@@ -48,8 +49,15 @@ const isInstalled = derived((vault, skill: string): boolean => {
   if (RECEIPTS.some((name) => vault.kindOf(childPath(skill, name)))) return true
   const above = folderOf(folderOf(skill))
   const home = baseName(above).startsWith('.') ? folderOf(above) : above
+  if (isListedByPath(vault, home, skill)) return true
   return LOCK_FILES.some((name) => isLocked(vault, childPath(home, name), baseName(skill)))
 })
+
+function isListedByPath(vault: Vault, home: string, skill: string): boolean {
+  const lock = childPath(home, LOCK_OF_PATHS)
+  const text = vault.kindOf(lock) === 'file' ? vault.textOf(lock) : undefined
+  return ['/', '"'].some((end) => text?.includes(`"${relativePath(home, skill)}${end}`))
+}
 
 function isLocked(vault: Vault, file: string, name: string): boolean {
   if (vault.kindOf(file) !== 'file') return false

@@ -11,6 +11,12 @@ test.each([
   ['a skill in the lock file', { ...SKILL, ...lock('github') }, 'info'],
   ['a local skill in the lock file', { ...SKILL, ...lock('local') }, 'warning'],
   ['a skill beside a damaged lock file', { ...SKILL, 'skills-lock.json': '{' }, 'warning'],
+  [
+    'a skill whose path is locked',
+    { ...SKILL, 'prpm.lock': '{"installedPath": ".claude/skills/ferns/SKILL.md"}' },
+    'info',
+  ],
+  ['a skill beside a locked one', { ...SKILL, 'prpm.lock': '{"installedPath": ".claude/skills/ferns-2"}' }, 'warning'],
   ['a skill with a receipt', { ...SKILL, '.claude/skills/ferns/_meta.json': '{}' }, 'info'],
   ['a backup', { 'Garden Backup/a.md': OPEN }, 'info'],
   ['an export', { 'Export 2026-04-30/a.md': OPEN }, 'info'],
@@ -121,8 +127,62 @@ test("an empty note is a warning in an agent's memory, and an info where people 
   expect(await levels(sandbox({ '.obsidian/app.json': '{}', 'Kitchen.md': '' }), 'empty-note')).toEqual(['info'])
 })
 
-test("the tags in a skill's metadata are a string", async () => {
+test('no agent reads the tags of a skill, and those in its metadata are a string', async () => {
   const skill = (fields) => sandbox({ '.claude/skills/a/SKILL.md': `---\nname: a\n${fields}\n---\nText.\n` })
   expect(await levels(skill('metadata:\n  tags: a, b'), 'tag-format')).toEqual([])
-  expect(await levels(skill('tags: a, b'), 'tag-format')).toEqual(['warning'])
+  expect(await levels(skill('tags: a, b'), 'tag-format')).toEqual(['info'])
+})
+
+test('a path into a hidden folder leads there, though the vault has a namesake', async () => {
+  const skill = '---\nname: ferns\ndescription: Care of ferns\n---\nSee [light](references/light.md).\n'
+  const box = sandbox({
+    '.obsidian/app.json': '{}',
+    '.agents/skills/ferns/SKILL.md': skill,
+    '.agents/skills/ferns/references/light.md': 'Shade.\n',
+    'moss/references/light.md': 'Deep shade.\n',
+  })
+  expect(await levels(box, 'broken-link')).toEqual([])
+  expect(await levels(box.write({ '.agents/skills/ferns/references': null }), 'broken-link')).toEqual(['warning'])
+})
+
+test("a skill's templates are forms, and a skill may be called anything", async () => {
+  const box = sandbox({
+    '.claude/skills/templates/SKILL.md': `---\nname: templates\ndescription: Makes forms\n---\n${OPEN}`,
+    '.claude/skills/templates/templates/page.md': OPEN,
+  })
+  const roleOf = (file) =>
+    JSON.parse(box.run(['config', `.claude/skills/templates/${file}`, '--format', 'json']).stdout).scope.role
+  expect([roleOf('SKILL.md'), roleOf('templates/page.md')]).toEqual(['instruction', 'template'])
+})
+
+test.each([
+  ['an ignored folder', 'paper.md', { '.gitignore': 'raw/\n' }, 'info'],
+  ['a folder that git would keep', 'paper.md', {}, 'warning'],
+  ['a kind of file that the vault has none of', 'book.pdf', {}, 'info'],
+  ['a kind of file that it has', 'book.pdf', { 'raw/other.pdf': '%PDF' }, 'warning'],
+])('a missing source of %s', async (_, source, files, level) => {
+  const page = `---\ntitle: Ferns\nsources: [${source}]\n---\nShade.\n`
+  const box = sandbox({ 'wiki/index.md': '- [[ferns]]\n', 'wiki/log.md': '# Log\n', 'wiki/ferns.md': page, ...files })
+  expect(await levels(box.commit(), 'broken-link')).toEqual([level])
+})
+
+test("a subagent's memory is cut only if the subagent loads it", async () => {
+  const box = (field) =>
+    sandbox({
+      '.claude/agents/gardener.md': `---\nname: gardener\ndescription: Tends\n${field}---\nTend.\n`,
+      '.claude/agent-memory/gardener/MEMORY.md': '- Water the ferns\n'.repeat(250),
+    })
+  expect(await levels(box('memory: project\n'), 'load-limit')).toEqual(['error'])
+  expect(await levels(box(''), 'load-limit')).toEqual(['info'])
+})
+
+test('a key that the note calls a demo key is a warning', async () => {
+  const given = `Run \`down --secret="${['q7Xk2', 'Lm9Pz', '4Rt8V', 'w3Nb6', 'Hy5Jd'].join('')}"\`.\n`
+  expect(await levels(sandbox({ 'a.md': `The vendor has a demo key.\n\n${given}` }), 'secret')).toEqual(['warning'])
+})
+
+test("a file of a plugin's settings needs no entry", async () => {
+  const box = (fields) => sandbox({ 'MEMORY.md': '- [a](a.md)\n', 'a.md': 'A.\n', 'b.md': `---\n${fields}\n---\n` })
+  expect(await levels(box('sort-by: date'), 'index-missing-entry')).toEqual([])
+  expect(await levels(box('name: b'), 'index-missing-entry')).toEqual(['warning'])
 })

@@ -29,14 +29,14 @@ test('follows the cited line, and names the commit that moved it away', async ()
   ])
 })
 
-test('it is a warning if the name has left the line too, or the note gives orders', async () => {
+test('it is a warning only if the name has left the line too', async () => {
   const box = sandbox().commit({
     'CLAUDE.md': 'Register it at `src/a.ts:6`.\n',
     '.claude/memory/a.md': '`signIn` checks at `src/a.ts:6`.\n',
     'src/a.ts': SIGN_IN,
   })
   const findings = await box.commit({ 'src/a.ts': filler(20) + SIGN_IN }).findings('stale-line')
-  expect(findings.map(({ severity }) => severity)).toEqual(['warning', 'warning'])
+  expect(findings.map(({ severity }) => severity)).toEqual(['warning', 'info'])
 })
 
 test('a line that was edited in place, and a citation that was mended, are sound', async () => {

@@ -291,3 +291,11 @@ test('whatever happens to the code, the cache and a live workspace answer as a f
   await fc.assert(property, { numRuns: 3 })
   expect(seen).toBeGreaterThan(0)
 })
+
+test('a line that tells of a removal is doubted if it was written as the name went', async () => {
+  const line = (name) => `The check that \`${name}\` did is gone from the hot path.`
+  const box = sandbox()
+    .commit({ 'a.ts': declaring('oldGuard', 'oldSieve', 'kept'), ...noteOf('Call `oldGuard`.', line('oldSieve')) })
+    .commit({ 'a.ts': declaring('kept'), ...noteOf(line('oldGuard'), line('oldSieve')) })
+  expect((await found(box)).map(({ severity }) => severity)).toEqual(['info', 'warning'])
+})

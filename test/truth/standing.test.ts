@@ -75,6 +75,7 @@ test('headings, lead-ins, items and rows hand theirs down', () =>
       '## 2026-03-01\n\nQuiet.\n\n## Layout\n\n§',
       '## Store (default since 2026-03-01)\n\n§',
       '## Complete workflow\n\n§',
+      '## GET /users/{id}\n\n§',
       '## How the search history is kept on disk\n\n§',
       'Removed:\n\n- a\n\nIt starts in §.',
       '- [x] One\n- §',
@@ -90,15 +91,22 @@ test('headings, lead-ins, items and rows hand theirs down', () =>
     'weak past heading': [
       '## Cache (PR #12)\n\n§',
       '## ✅ Cache\n\n§',
+      '## Previous: the cache and how it came to be so slow\n\n§',
       '# Map\n\n## Cache\n\nStatus: complete\n\n§',
       '## Drift 2 — RESOLVED on day 6\n\n§',
     ],
     'weak past lead-in': ['**Cache (2026-03-01)**: it took us all of the day to do.\n\n- §'],
-    'weak example heading': ['## Examples\n\n§'],
     'firm planned lead-in': ['Files to create:\n\n- Pages\n  - §'],
     'weak past item': [
       '**Step 1 done (2026-03-01).** It builds. It is in §.',
+      '- **File modified**: §',
       'RESOLVED as of 2026-04-01. It is in §.',
+    ],
+    'weak example heading': [
+      '## Examples\n\n§',
+      'Text.\n\n## Phase N: <name>\n\n§',
+      'Text.\n\n## Review of {target}\n\n§',
+      'Text.\n\n## Output format\n\n§',
     ],
     'weak example item': ['**Example**: A user signs in. The token is in §.'],
     'firm past item': [

@@ -32,8 +32,8 @@ const TEST_DATA = /(?:^|\/)tests?\/fixtures\//
 const FORM = /^_template|^template$|^tpl[_-]|\.(?:template|tpl)$|(?:^|[ _-])TEMPLATE(?:$|[ _-])/
 /** What an editor or a script adds to the name of a file that it copies: `a.md.backup.<time>.md`, `a.bak.md`. */
 const BACKUP = /.\.(?:backup|bak|orig|old)(?:[._-]?\d[\dTZ._-]*)?$|[_-](?:backup|bak)[._-]?\d{8}[_-]\d{4,6}$/i
-/** An agent loads these whatever their folders are called. */
-const AGENT_FOLDER = /^\.claude\/(?:rules|agents|skills)\//
+/** An agent loads these whatever their folders are called. Inside a skill, names count again. */
+const AGENT_FOLDER = /^\.claude\/(?:(?:rules|agents)\/.*|skills\/[^/]+\/(?:SKILL\.md$)?|skills\/[^/]+$)/
 
 const DIARY =
   /^(?:logs?|(?:daily|session|meeting)[ _-](?:notes|logs?|transcripts)|sessions|hand-?offs|meetings|minutes|conversations|transcripts)$/i
@@ -64,8 +64,9 @@ const RUNNING_RECORD =
 
 /** The role that a path gives a file in every layout. The path starts at the vault's root. */
 export function roleByName(path: string): RoleChoice | undefined {
-  if (AGENT_FOLDER.test(path)) return undefined
-  const folders = path.split('/')
+  const own = path.replace(AGENT_FOLDER, '')
+  if (own === '') return undefined
+  const folders = own.split('/')
   const stem = (folders.pop() ?? '').replace(/\.md$/i, '')
   for (const folder of folders) {
     const choice = setAsideAs(folder)
@@ -75,7 +76,7 @@ export function roleByName(path: string): RoleChoice | undefined {
   if (FORM.test(stem)) return { role: 'template', reason: 'its name marks it as a form to copy' }
   if (BACKUP.test(stem)) return { role: 'archive', reason: 'its name marks it as a backup' }
   if (stem.endsWith('.generated')) return { role: 'archive', reason: 'its name marks it as generated' }
-  const reason = whyRecord(folders, stem)
+  const reason = own === path ? whyRecord(folders, stem) : undefined
   return reason === undefined ? undefined : { role: 'log', reason, isDocument: isDatedDocument(path) }
 }
 

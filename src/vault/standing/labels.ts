@@ -21,6 +21,8 @@ const RELEASE =
 /** "Updates completed" reports work, and "When finished" or "How it is shipped" does not. */
 const ENDS_FINISHED = /^(?!.*\b(?:when|once|after|until|if|how|not|be|is|are|gets?)\b).* (?:completed|finished)\W*$/
 const TELLS_STORY = /\b(?:was|were|had|did|didn't|broke|failed|caused|happened)\b|\b(?:in|during) (?:\w+ ){0,2}v\d+\.\d/
+/** A gap to fill in, as in "Phase N: <name>" or "Review of {target}". It stands apart, unlike that of `/users/{id}`. */
+export const HAS_GAP = /(?:^|\s)(?:\{\{[^{}]+\}\}|\{[a-z_ -]+\}|(?<=[:—–-] )<[a-z_ -]+>)(?:\s|$)/
 export const TICK = /[✅✓✔☑]/
 /** A label of more words than this is a sentence, in which one word does not tell what follows. */
 const MOST_WORDS = 4
@@ -59,6 +61,7 @@ export function momentIn(text: string, words: Words): Hint | undefined {
 /** What a heading, a lead-in or a column's title says of all that stands under it. It takes the form of `proseOf`. */
 export function readLabel(label: string, words: Words): Hint | undefined {
   if (opensWithDate(label)) return firm('date')
+  if (HAS_GAP.test(label)) return weak('example')
   const moment = momentIn(label, words)
   const byNumber = moment ?? (RELEASE.test(label) ? weak('change') : undefined)
   if (!words.mayBeIn(label)) return byNumber
@@ -82,6 +85,7 @@ export function readLabel(label: string, words: Words): Hint | undefined {
     if (words.has('example', core)) return weak('example')
     if (words.has('foreign', core)) return weak('foreign')
   }
+  if (/^[^:(]*:/.test(label) && words.is('before', parts[0] ?? '')) return weak('history')
   if (parts.slice(1).some((part) => words.opens('done', part) && /^\W*\w+ed\b(?! by)/.test(part))) return weak('done')
   return byNumber
 }

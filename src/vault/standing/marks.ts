@@ -199,7 +199,9 @@ class Marker {
         continue
       const label = proseOf(field[0])
       // Such a label is often a topic, as in "History: kept in x", so few words count here.
-      if (this.#words.is('before', label) || this.#words.is('past', label)) this.#add(span, 'item', weak('history'))
+      const listsEdits = label.includes('file') && this.#words.is('history', label)
+      if (listsEdits || this.#words.is('before', label) || this.#words.is('past', label))
+        this.#add(span, 'item', weak('history'))
       else if (this.#words.is('example', label)) this.#add(span, 'item', weak('example'))
     }
   }

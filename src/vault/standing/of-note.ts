@@ -5,7 +5,7 @@ import { derived } from '../derived.js'
 import type { Note } from '../note.js'
 import type { Vault } from '../vault.js'
 import { evidenceOf, firm, type Hint, type StandingEvidence, type StandingLevel, weak } from './evidence.js'
-import { hasDate, proseOf, readStatus, TICK } from './labels.js'
+import { HAS_GAP, hasDate, proseOf, readStatus, TICK } from './labels.js'
 import { type Mark, standingMarks } from './marks.js'
 import { type Words, wordsFor } from './words.js'
 
@@ -63,6 +63,7 @@ function readNote(note: Note, words: Words): StandingEvidence[] {
   const kind = note.strings('type').join(' ').toLowerCase()
   const readName = (name: string): Hint | undefined => {
     const spaced = name.replace(/[-_]/g, ' ')
+    if (HAS_GAP.test(name)) return weak('example')
     if (hasDate(name) && !words.has('today', spaced)) return weak('date')
     if (words.is('history', spaced) || /\S archive\W*$/.test(spaced)) return weak('history')
     // "Task 4: cache - implementation complete" reports work, but "Complete guide" does not.

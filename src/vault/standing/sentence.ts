@@ -23,6 +23,7 @@ const EARLIER_STATE =
   /\b(?:the|an|our) (?:earlier|previous|prior|former|old|original) (?:\w+ )?(?:\w{3,}ed|kept|put|held)\b/
 /** A quotation of what a program says is still open. It may hold several sentences. */
 const IN_OUTPUT = /\b(?:outputs?|prints?|replies|responds|returns|answers)(?: [\w*]+){0,4}: ["“][^"”\n]*$/i
+const NO_MORE = /\b(?:gone|replaced|renamed|no longer)\b/
 const PAST_VERB = /\b(?:was|were|had|did|lived|(?:we|i) used)\b/
 const STATES = /\b(?:is|are|lives?|see|uses?|must|always)\b/
 const PRESENT_VERB = /\b(?:is|are|has|have|must|should|lives?|see|use|run|now)\b/
@@ -83,5 +84,5 @@ export function hintInSentence(text: string, span: Span, cues: Cues, isDateDeman
   if (FAR_OBJECT.test(clause.replace(/\s+/g, ' '))) return weak('gone')
   if (words.has('hedge', clause) || CONDITION.test(clause)) return weak('hedge')
   if (isWholeSentence && words.has('example', clause)) return weak('example')
-  return words.has('gone', sentence) ? weak('removal') : undefined
+  return words.has('gone', sentence) || NO_MORE.test(sentence) ? weak('removal') : undefined
 }

@@ -10,7 +10,7 @@ const WORDS = {
     'superseded, deprecated, archived, retired, obsolete, outdated, historical, abandoned, cancelled, canceled, rejected, veraltet, obsolet*, устарел*, 已废弃, 过时, 已归档',
   gone: 'to delete, to remove, removed, deleted, dropped, retired, gelöscht, entfernt, supprimé*, eliminad*, borrad*, removid*, excluíd*, rimoss*, eliminato, eliminata, verwijderd, usunię*, silindi, đã xóa, đã xoá, удал*, видален*, 删除, 删, 刪除, 刪, 移除, 退役, 废弃, 廢棄, 已清理, 改名, 削除, 廃止, 삭제, 제거',
   history:
-    'history, changelog, change log, work log, session log, completion log, progress log, decision log, bug log, release notes, timeline, recent changes, recent work, what changed, changes made, what was, files changed, files touched, files modified, files created, changed files, modified files, alternatives, considered, postmortem, post-mortem, verlauf, historique, historial, histórico, история, 历史, 歷史, 变更记录, 更新日志, 履歴, 이력',
+    'history, changelog, change log, work log, session log, completion log, progress log, decision log, bug log, release notes, timeline, recent changes, recent work, what changed, changes made, code changes, what was, file modified, files changed, files touched, files modified, files created, changed files, modified files, alternatives, considered, postmortem, post-mortem, verlauf, historique, historial, histórico, история, 历史, 歷史, 变更记录, 更新日志, 履歴, 이력',
   past: 'previously, formerly, originally, initially, historically, used to be, used to have, used to run, used to live, back then, at the time, ago, früher, ehemals, auparavant, anteriormente, раньше, ранее, 以前, 之前, 曾经, 原来, 旧*, 이전, 었음, 였음',
   reason: 'why, reason, incident, root cause, warum, pourquoi, por qué, почему, 原因, 理由, 이유',
   before: 'before, old, was, from, previous, former, original, legacy, vorher, avant, antes, было',
@@ -20,7 +20,7 @@ const WORDS = {
     'plan, plans, planned, planning, proposal, proposals, proposed, roadmap, backlog, future, rfc, not started, geplant, prévu*, planead*, planejad*, план, 计划, 規劃, 规划, 計画, 予定, 계획',
   new: 'to create, to be created, to add, new files, new file, not yet, 新建, 待创建',
   example:
-    'example, examples, sample, samples, for instance, e.g, beispiel*, exemple*, ejemplo*, exemplo*, например, пример*, 例如, 示例, 比如, 例えば, 예시',
+    'example, examples, sample, samples, output format, report format, for instance, e.g, beispiel*, exemple*, ejemplo*, exemplo*, например, пример*, 例如, 示例, 比如, 例えば, 예시',
   hedge: 'could, would, might, maybe, perhaps, suppose, assume, imagine, what if',
   foreign:
     'upstream, other repo*, another repo*, sibling repo*, external repo*, other project*, another project, prior art',

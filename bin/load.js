@@ -6,11 +6,11 @@ const { pathToFileURL } = require('node:url')
 const { Script } = require('node:vm')
 
 const DIST = join(__dirname, '..', 'dist')
-/** How much bytecode V8 runs in a function before it thinks of optimising it. */
-const USUAL_BUDGET = 66 * 1024
-const PATIENT_BUDGET = 1_000_000
+/** The budget is how much bytecode V8 runs in a function before it thinks of optimising it. */
+const USUAL_FLAGS = `--interrupt-budget=${66 * 1024} --regexp-tier-up`
+const TUNED_FLAGS = '--interrupt-budget=1000000 --no-regexp-tier-up'
 
-let isPatient = false
+let isTuned = false
 
 exports.loaded = new Map()
 exports.importModule = (url) => import(url)
@@ -29,24 +29,27 @@ exports.load = (name) => {
   const bytecodeFile = `${filename}.${process.version}-${process.arch}`
   const cachedData = existsSync(bytecodeFile) ? readFileSync(bytecodeFile) : undefined
   // It also fits only the flags that it was made with.
-  if (isPatient) setBudget(USUAL_BUDGET)
-  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData })
-  if (isPatient) setBudget(PATIENT_BUDGET)
+  if (isTuned) setFlags(USUAL_FLAGS)
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
+  if (isTuned) setFlags(TUNED_FLAGS)
   const bundle = { exports: {}, script, bytecodeFile }
   script.runInThisContext()(bundle, require, exports)
   exports.loaded.set(name, bundle)
   return bundle
 }
 
-/** A check ends before most optimised code has paid for its compiling, which on Node 20 is up to half of its CPU time. */
+/**
+ * A check ends before most optimised code has paid for its compiling, which on Node 20 is up to half of its CPU time. And
+ * it uses most patterns more than once, so interpreting them first would only compile each twice.
+ */
 exports.optimiseLater = () => {
   if (!process.versions.v8.startsWith('11.')) return
   // Node's own modules have bytecode too.
   for (const name of ['crypto', 'net', 'os', 'zlib']) require(`node:${name}`)
-  isPatient = true
-  setBudget(PATIENT_BUDGET)
+  isTuned = true
+  setFlags(TUNED_FLAGS)
 }
 
-function setBudget(budget) {
-  require('node:v8').setFlagsFromString(`--interrupt-budget=${budget}`)
+function setFlags(flags) {
+  require('node:v8').setFlagsFromString(flags)
 }

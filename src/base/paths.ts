@@ -10,6 +10,12 @@ export function absolutePath(...parts: string[]): string {
   return withSlashes(resolve(...parts))
 }
 
+/** As `os.homedir()`, whose module is slow to load and mostly needless. */
+export function homeFolder(): string {
+  const named = process.platform === 'win32' ? undefined : process.env.HOME
+  return absolutePath(named || process.getBuiltinModule('node:os').homedir())
+}
+
 export function childPath(folder: string, name: string): string {
   return folder.endsWith('/') ? folder + name : `${folder}/${name}`
 }

@@ -15,6 +15,7 @@ export function hookPath(written: string, cwd: string, platform: string = proces
       .replaceAll('\\', '/')
       .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
   }
+  if (!written.includes('\\') && !written.includes(':') && !written.startsWith('//')) return posix.resolve(cwd, written)
   // Elsewhere a backslash may be a letter of a name.
   if (written.includes('\\') && existsSync(posix.resolve(cwd, written))) return posix.resolve(cwd, written)
   const path = written

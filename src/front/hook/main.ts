@@ -1,10 +1,9 @@
-import { homedir } from 'node:os'
 import { claudeProtocol } from '../../agents/hooks/claude.js'
 import { builtInProtocols, protocolOfInput } from '../../agents/hooks/index.js'
 import { fieldsOf } from '../../agents/hooks/reading.js'
 import type { HookAnswer, HookEvent, HookInput, HookProtocol } from '../../api/hook.js'
 import { isUsageError, messageOf, UsageError } from '../../base/errors.js'
-import { absolutePath, isMarkdown } from '../../base/paths.js'
+import { absolutePath, homeFolder, isMarkdown } from '../../base/paths.js'
 import type { Place } from '../../workspace/discovery/locate.js'
 import { hookPath } from './file-path.js'
 import { send } from './output.js'
@@ -79,7 +78,7 @@ async function answerTo(event: HookEvent, protocol: HookProtocol, plugins: boole
   for (const path of new Set(writes.flatMap(({ file, movedTo }) => (movedTo ? [file, movedTo] : file)))) {
     if (!mayBeMemory(hookPath(path, cwd))) continue
     const { locate } = await import('../../workspace/discovery/locate.js')
-    const place = locate(hookPath(path, cwd), { cwd, home: absolutePath(homedir()), env: process.env })
+    const place = locate(hookPath(path, cwd), { cwd, home: homeFolder(), env: process.env })
     if (place) located.set(path, place)
   }
   if (located.size === 0) return {}

@@ -1,3 +1,4 @@
+import { lazy } from '../../base/collections.js'
 import { escapeRegExp } from '../../base/globs.js'
 import { absolutePath, baseName, childPath, isInside, isMarkdown, relativePath } from '../../base/paths.js'
 import { INSTRUCTION_NAMES } from '../../presets/base.js'
@@ -16,8 +17,8 @@ export interface Pointer {
 }
 
 /** "See the guide" only offers a document. An order opens its sentence or clause, or follows a word such as "must". */
-const ORDER =
-  /(?:^[\W\d]*|[,:→—] ?\W*|\b(?:always|must|first|then|and|please|should) \W*)(?:(?:re-?)?read|consult|check|review|load)\b(?!-)|\b(?:required|mandatory) reading|\bmust[ -]read|必读|先读|必ず読|필독|прочитай|\b(?:leia|lies|lisez)\b/i
+const order = lazy(() =>
+  /(?:^[\W\d]*|[,:→—] ?\W*|\b(?:always|must|first|then|and|please|should) \W*)(?:(?:re-?)?read|consult|check|review|load)\b(?!-)|\b(?:required|mandatory) reading|\bmust[ -]read|必读|先读|必ず読|필독|прочитай|\b(?:leia|lies|lisez)\b/i)
 const REFUSAL = /\b(?:never|not|avoid|no need)\b[^.,;]{0,20}\b(?:read|load|consult)|n['’]t (?:read|load|consult)/i
 const OF_MEMORY =
   /\b(?:(?:project|persistent|institutional|long-term|shared|agent|your) (?:memory|knowledge)|memories|knowledge (?:base|vault))\b/i
@@ -70,7 +71,7 @@ export function readingListOf(source: Source, open: FolderOpener, top: string, f
 
 /** An item of a list is an order too if the line that leads into the list is one. */
 function* sentencesOf(text: string, mayLead: RegExp): Generator<{ sentence: string; line: number; isOrder: boolean }> {
-  const orders = (sentence: string): boolean => ORDER.test(sentence) && !REFUSAL.test(sentence)
+  const orders = (sentence: string): boolean => order().test(sentence) && !REFUSAL.test(sentence)
   const split = (line: string): string[] => line.split(/(?<=[^\d][.!?;])\s+/)
   let [isFenced, lead] = [false, '']
   for (const [index, line] of text.split('\n').entries()) {

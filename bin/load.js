@@ -30,7 +30,7 @@ exports.load = (name) => {
   const cachedData = existsSync(bytecodeFile) ? readFileSync(bytecodeFile) : undefined
   // It also fits only the flags that it was made with.
   if (isTuned) setFlags(USUAL_FLAGS)
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData })
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData })
   if (isTuned) setFlags(TUNED_FLAGS)
   const bundle = { exports: {}, script, bytecodeFile }
   script.runInThisContext()(bundle, require, exports)

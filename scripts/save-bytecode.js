@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { makeDriftedProject } from './drifted-project.js'
 
 const CHECKS = ['kmf', 'claude-memory', 'obsidian', 'okf', 'base'].map((layout) => [`${layout}/broken`])
 const BODY = `# Retries
@@ -70,6 +71,7 @@ export function saveBytecode() {
     run([['hook', '--agent', 'gemini']], JSON.stringify({ ...rewrite, cwd: join(scratch, 'code') }))
     hook('PreToolUse', 'kmf/clean', 'Knowledge/retries.md', { content: NOTE })
     hook('PostToolUse', 'kmf/clean', 'Knowledge/retries.md', { content: NOTE })
+    const drifted = makeDriftedProject(join(scratch, 'drifted')) ? [['drifted']] : []
     // The same line again is replayed, and another reads the cached notes.
     run([
       ...CHECKS,
@@ -77,6 +79,7 @@ export function saveBytecode() {
       ...CHECKS.map((paths) => [...paths, '--all']),
       ['kmf/clean'],
       ['code'],
+      ...drifted,
       ['base/broken', '--format', 'json'],
     ])
   } finally {

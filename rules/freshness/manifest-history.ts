@@ -7,6 +7,7 @@ import {
   type HistoryScan,
   hashOf,
   lazy,
+  memoizeRecent,
   type Past,
   type Vault,
 } from 'brainlint/api'
@@ -70,8 +71,10 @@ export function manifestHistory(id: string, files: readonly string[]): (vault: V
 }
 
 function hashedWords(text: string): string[] {
-  return [...new Set(text.toLowerCase().match(/[a-z]+/g))].map((word) => hashOf(word, 6))
+  return [...new Set(text.toLowerCase().match(/[a-z]+/g))].map(hashOfWord)
 }
+
+const hashOfWord = memoizeRecent((word) => hashOf(word, 6))
 
 /** For each question, the newest of its changes before which `find` finds something in the manifest. */
 export function lastHolding<Question extends { changes: readonly ManifestChange[] }, Parsed, Found>(

@@ -37,15 +37,19 @@ export const lastRemovals = oncePer(({ changes }: ScannedHistory<RemovedName>) =
 })
 
 function removalsIn(diffs: readonly FileDiff[]): RemovedName[] {
-  // Typings describe code that lives elsewhere.
-  const hunks = diffs.flatMap(({ path, hunks }) => {
-    const language = path.endsWith('.d.ts') ? undefined : languageOf(path)
-    return language ? hunks.map((hunk) => ({ path, hunk, language, went: declaredOn(language, hunk.removed) })) : []
-  })
-  const lost = [
-    ...hunks.flatMap(({ path, went }) => went.map((one) => ({ ...one, path }))),
-    ...diffs.flatMap(lostComponent),
-  ]
+  const hunks: { hunk: Hunk; language: Language; went: Declaration[] }[] = []
+  const lost: RemovedName[] = []
+  for (const diff of diffs) {
+    // Typings describe code that lives elsewhere.
+    const language = diff.path.endsWith('.d.ts') ? undefined : languageOf(diff.path)
+    if (!language) continue
+    for (const hunk of diff.hunks) {
+      const went = declaredOn(language, hunk.removed)
+      hunks.push({ hunk, language, went })
+      for (const { name, kind } of went) lost.push({ name, kind, path: diff.path })
+    }
+  }
+  for (const diff of diffs) if (diff.isDeleted) lost.push(...lostComponent(diff))
   if (lost.length === 0) return []
   // The first declaration of a name tells most: a class stands before its constructor.
   const removed = new Map(lost.reverse().map((one) => [one.name, one]))
@@ -61,8 +65,8 @@ function removalsIn(diffs: readonly FileDiff[]): RemovedName[] {
 }
 
 /** Such a file declares the component that it is named for. */
-function lostComponent({ path, isDeleted }: FileDiff): RemovedName[] {
-  const name = isDeleted ? /^([A-Z]\w+)\.(?:vue|svelte|astro)$/.exec(baseName(path))?.[1] : undefined
+function lostComponent({ path }: FileDiff): RemovedName[] {
+  const name = /^([A-Z]\w+)\.(?:vue|svelte|astro)$/.exec(baseName(path))?.[1]
   return name ? [{ name, kind: 'component', path }] : []
 }
 
@@ -73,7 +77,9 @@ function declaredOn(language: Language, lines: readonly string[]): Declaration[]
   const declared: Declaration[] = []
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? ''
-    for (const one of declarationsOn(line, language)) {
+    const found = declarationsOn(line, language)
+    if (found.length === 0) continue
+    for (const one of found) {
       const isOwn = !BORROWED.test(one.name) && !OVERRIDE.test(line) && lines[at - 1]?.trim() !== '@Override'
       if (isOwn && isCompound(one.name)) declared.push(one)
     }

@@ -81,7 +81,7 @@ export const MANIFESTS: readonly Manifest[] = [
     read(text) {
       const packages =
         /<Package(?:Reference|Version) +(?:Include|Update)="([^"]+)"(?:[^>]*?Version="|\s*>\s*<Version>)([^"<]+)/g
-      const frameworks = /(?<=<TargetFrameworks?>[^<]{0,200})(net)(?:coreapp)?(\d+\.\d)/g
+      const frameworks = /(net)(?<=<TargetFrameworks?>[^<]{0,200}net)(?:coreapp)?(\d+\.\d)/g
       return required([...pairsIn(text, packages), ...pairsIn(text, frameworks)], intervalRange)
     },
   },

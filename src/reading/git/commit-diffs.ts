@@ -65,7 +65,7 @@ export function readCommits(
   const fits = wildcardTest(files)
   // Most paths recur in many commits.
   const isNamed = memoize((path: string) => path.startsWith(within) && fits(baseName(path)))
-  const isWanted = (path: string): boolean => isNamed(path) && !foreignFolderOf(path.slice(within.length))
+  const isWanted = memoize((path: string) => isNamed(path) && !foreignFolderOf(path.slice(within.length)))
   const listed = listing.givenUpAt === undefined ? ids : ids.slice(0, ids.indexOf(listing.givenUpAt))
   const wanted = listed.filter((id) => touched.get(id)?.some(isWanted))
   const paths = [...new Set(wanted.flatMap((id) => touched.get(id) ?? []))].filter(isNamed)

@@ -2,6 +2,7 @@ import { cacheFile } from '../../base/cache-file.js'
 import { memoize, oncePer } from '../../base/collections.js'
 import { formatNumber } from '../../base/text/phrases.js'
 import { abandonRecording, fromHereOn } from '../source/recording.js'
+import { type ChangeLog, MOST_SCANNED_COMMITS } from './change-log.js'
 import { type Commit, type DiffPlace, readCommits } from './commit-diffs.js'
 import type { Head } from './head.js'
 import type { FileDiff } from './patch.js'
@@ -39,10 +40,9 @@ export interface ScannedHistory<Fact> {
 export interface ScanPlace extends DiffPlace {
   head: Head
   cacheFolder: string | undefined
+  touched: Map<string, string[]>
+  changeLog(): ChangeLog | undefined
 }
-
-/** It bounds the time that a history of any size takes. */
-export const MOST_SCANNED_COMMITS = 10_000
 
 const GAPS: Record<HistoryGap, (what: string) => string> = {
   none: (what) => `had no git history, so it could not check ${what}.`,
@@ -84,9 +84,9 @@ export function scanHistory<Fact>(scan: HistoryScan<Fact>, place: ScanPlace): Sc
   const found = new Map(cached?.changes.map((change) => [change.commit.id, change]))
   const wanted = commits.filter((id) => !known.has(id))
   const { lacking, givenUpAt } = readCommits(wanted, scan, place, (commit, diffs) => {
+    const facts = scan.extract(diffs)
     // A copy, because a slice of git's output would keep all of that in memory.
-    const change = structuredClone({ commit, facts: scan.extract(diffs) })
-    if (change.facts.length > 0) found.set(commit.id, change)
+    if (facts.length > 0) found.set(commit.id, structuredClone({ commit, facts }))
   })
   const reached = givenUpAt === undefined ? commits.length : commits.indexOf(givenUpAt)
   const unread = [...lacking, ...commits.slice(reached)]
@@ -103,6 +103,11 @@ export function scanHistory<Fact>(scan: HistoryScan<Fact>, place: ScanPlace): Sc
 function commitsUpTo(place: ScanPlace, cached: Stored<unknown> | undefined): string[] | undefined {
   const { head } = place
   if (cached?.head === head.id) return cached.commits
+  const log = cached ? undefined : place.changeLog()
+  if (log) {
+    for (const [id, paths] of log.touched) place.touched.set(id, paths)
+    return [...log.touched.keys()]
+  }
   const list = listerOf(place)
   const added = (cached && list(`--parents ${cached.head}..${head.id}`)?.map((line) => line.split(' '))) ?? []
   // The commits of a merged branch lie among the old ones, so only a straight line can be put before them.

@@ -16,6 +16,7 @@ const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/
 /** Finds the moves of one commit from names and blob ids alone, so it works where the blobs are missing. */
 export function pairRemovals(changes: readonly Change[]): { removals: Removal[]; hasUnpairedArrivals: boolean } {
   const gone = new Set(changes.filter(({ status }) => status === 'D'))
+  if (gone.size === 0) return { removals: [], hasUnpairedArrivals: false }
   const come = new Map(changes.filter(({ status }) => status === 'A').map((change) => [change.path, change]))
   const moves: Required<Pick<Removal, 'path' | 'movedTo'>>[] = []
   const pair = (from: Change, to: Change): void => {

@@ -22,11 +22,13 @@ export function parsePatch(patch: string): FileDiff[] {
   const diffs: FileDiff[] = []
   let diff: FileDiff | undefined
   let hunk: Hunk | undefined
-  for (const line of patch.split('\n')) {
+  const lines = patch.split('\n')
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] as string
     const mark = line[0]
     if (hunk && (mark === '-' || mark === '+')) {
-      const text = line.slice(line[1] === '\ufeff' ? 2 : 1, line.endsWith('\r') ? -1 : undefined)
-      hunk[mark === '-' ? 'removed' : 'added'].push(text)
+      const side = mark === '-' ? hunk.removed : hunk.added
+      side.push(line.slice(line[1] === '\ufeff' ? 2 : 1, line[line.length - 1] === '\r' ? -1 : line.length))
     } else if (mark === '@') {
       hunk = { removed: [], added: [] }
       diff?.hunks.push(hunk)

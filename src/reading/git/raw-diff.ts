@@ -21,19 +21,21 @@ export const RAW_DIFF = ['--raw', '-r', '-z', '--no-abbrev', '--no-color', '--no
 
 export function parseRawDiffs(output: string): CommitDiff[] {
   const diffs: CommitDiff[] = []
-  const fields = output.split('\0').values()
-  const nextField = (): string => fields.next().value ?? ''
-  for (const field of fields) {
-    const line = field.trim()
-    if (line.startsWith(':')) {
-      const [, mode = '', before = '', after = '', status = ''] = line.split(' ')
-      const change: Change = { status, mode, blob: status === 'D' ? before : after, path: nextField() }
-      if (status.startsWith('R')) change.renamedTo = nextField()
-      if (diffs.length === 0) diffs.push({ header: '', changes: [] })
-      diffs.at(-1)?.changes.push(change)
-    } else if (line !== '') {
-      diffs.push({ header: line, changes: [] })
+  const fields = output.split('\0')
+  let diff: CommitDiff | undefined
+  for (let at = 0; at < fields.length; at++) {
+    const line = fields[at]?.trim() ?? ''
+    if (line === '') continue
+    const isChange = line.startsWith(':')
+    if (!isChange || !diff) {
+      diff = { header: isChange ? '' : line, changes: [] }
+      diffs.push(diff)
     }
+    if (!isChange) continue
+    const { 1: mode = '', 2: before = '', 3: after = '', 4: status = '' } = line.split(' ')
+    const change: Change = { status, mode, blob: status === 'D' ? before : after, path: fields[++at] ?? '' }
+    if (status.startsWith('R')) change.renamedTo = fields[++at] ?? ''
+    diff.changes.push(change)
   }
   return diffs
 }

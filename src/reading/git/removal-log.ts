@@ -1,5 +1,6 @@
 import { cacheFile } from '../../base/cache-file.js'
 import { fromHereOn } from '../source/recording.js'
+import type { ChangeLog } from './change-log.js'
 import type { Head } from './head.js'
 import { pairRemovals, type Removal, withSimilar } from './pairing.js'
 import { type CommitDiff, parseRawDiffs, RAW_DIFF } from './raw-diff.js'
@@ -43,12 +44,13 @@ export function readRemovalLog(
   top: string,
   { id: head, isShallow, isFixed }: Head,
   cacheFolder: string | undefined,
+  changeLog: () => ChangeLog | undefined,
 ): RemovalLog | undefined {
   const file = cacheFolder && isFixed ? cacheFile(cacheFolder, 'history', top) : undefined
   const bytes = file?.read()
   const cached: Stored | undefined = bytes && JSON.parse(bytes.toString())
   const forgetReading = fromHereOn()
-  const stored = cached?.head === head ? cached : extended(top, head, cached)
+  const stored = cached?.head === head ? cached : extended(top, head, cached, changeLog)
   if (!stored) return undefined
   const save = (forget: () => void): void => {
     if (file) forget()
@@ -87,25 +89,19 @@ export function stagedStep(top: string): Step {
 }
 
 /** The same as reading the whole history, which it does unless `cached` is a part of it. */
-function extended(top: string, head: string, cached: Stored | undefined): Stored | undefined {
+function extended(
+  top: string,
+  head: string,
+  cached: Stored | undefined,
+  changeLog: () => ChangeLog | undefined,
+): Stored | undefined {
   const isPart = cached && askGit(top, ['merge-base', '--is-ancestor', cached.head, head]) !== undefined
   const isMerged = isPart && askGit(top, ['rev-list', '--merges', '--max-count=1', `${cached.head}..${head}`]) !== ''
   // A merge changes which commits are the newest, and so which of them a history past the limit keeps.
   const base = isPart && !(isMerged && cached.commits.length === MOST_COMMITS) ? cached : undefined
-  // Without `--no-renames` git opens blobs, and dies where a partial clone lacks them.
-  const output = askGit(top, [
-    'log',
-    ...RAW_DIFF,
-    '--no-renames',
-    '--diff-filter=AD',
-    '--date-order',
-    '--format=%H %ct',
-    `--max-count=${MOST_COMMITS}`,
-    base ? `${base.head}..${head}` : head,
-    '--',
-  ])
-  if (output === undefined) return undefined
-  const added = parseRawDiffs(output).map(stepOf)
+  const arrivals = base ? arrivalsIn(top, `${base.head}..${head}`) : (changeLog()?.arrivals ?? arrivalsIn(top, head))
+  if (!arrivals) return undefined
+  const added = arrivals.map(stepOf)
   const known = new Set([...added.map(({ id = '' }) => id), ...(base?.commits ?? [])])
   // The commits of a merged branch lie among the old ones, not before them.
   const order = base && isMerged ? askGit(top, ['rev-list', '--date-order', head, '--'])?.split('\n') : [...known]
@@ -114,6 +110,13 @@ function extended(top: string, head: string, cached: Stored | undefined): Stored
   const steps = [...added, ...(base?.steps ?? [])]
   const removing = new Map(steps.filter(({ removals }) => removals.length > 0).map((step) => [step.id, step]))
   return { head, commits, steps: commits.flatMap((id) => removing.get(id) ?? []), compared: cached?.compared ?? {} }
+}
+
+function arrivalsIn(top: string, commits: string): CommitDiff[] | undefined {
+  // Without `--no-renames` git opens blobs, and dies where a partial clone lacks them.
+  const flags = ['--no-renames', '--diff-filter=AD', '--date-order', '--format=%H %ct', `--max-count=${MOST_COMMITS}`]
+  const output = askGit(top, ['log', ...RAW_DIFF, ...flags, commits, '--'])
+  return output === undefined ? undefined : parseRawDiffs(output)
 }
 
 function stepOf({ header, changes }: CommitDiff): Step {

@@ -5,6 +5,7 @@ import { gitRootOf } from '../source/gitignore.js'
 import type { Source } from '../source/source.js'
 import { changedTexts } from './base-texts.js'
 import { blobsAtHand } from './blobs.js'
+import { readChangeLog } from './change-log.js'
 import { type Fate, tracer } from './fates.js'
 import { readHead } from './head.js'
 import { type HistoryScan, type ScannedHistory, scanHistory } from './line-history.js'
@@ -88,9 +89,13 @@ export function holdsFile(source: Source, path: string): boolean {
 
 function openRepository(source: Source, top: string, { cacheFolder, baseRevision = 'HEAD' }: GitOptions): Repository {
   const head = lazy(() => readHead(source, top))
+  const changeLog = lazy(() => {
+    const at = head()
+    return at && readChangeLog(top, at.id)
+  })
   const log = lazy(() => {
     const at = head()
-    return at && readRemovalLog(top, at, cacheFolder)
+    return at && readRemovalLog(top, at, cacheFolder, changeLog)
   })
   const treeAt = memoize((revision: string) => readTree(top, revision))
   const tracked = lazy(() => readTracked(top))
@@ -115,7 +120,7 @@ function openRepository(source: Source, top: string, { cacheFolder, baseRevision
   })
   const scanned = memoize((folder: string) => {
     const at = head()
-    const place = at && { top, folder: relativePath(top, folder), head: at, cacheFolder, touched: new Map() }
+    const place = at && { top, folder: relativePath(top, folder), head: at, cacheFolder, touched: new Map(), changeLog }
     return memoize(
       (scan: HistoryScan<unknown>): ScannedHistory<unknown> =>
         place ? scanHistory(scan, place) : { changes: [], gap: 'none' },

@@ -45,10 +45,15 @@ export function askGit(folder: string, args: readonly string[], input?: string):
   return askGitForBytes(folder, args, input)?.toString()
 }
 
-export function askGitForBytes(folder: string, args: readonly string[], input?: string): Buffer | undefined {
+export function askGitForBytes(
+  folder: string,
+  args: readonly string[],
+  input?: string,
+  mostBytes?: number,
+): Buffer | undefined {
   return recordedGit({ folder, args, input }, () => {
-    const { status, stdout } = runGit(folder, args, { env: withoutHookVariables(process.env), input })
-    return status === 0 ? stdout : undefined
+    const { status, stdout, error } = runGit(folder, args, { env: withoutHookVariables(process.env), input, mostBytes })
+    return status === 0 && !error ? stdout : undefined
   })
 }
 

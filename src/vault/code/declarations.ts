@@ -29,8 +29,13 @@ export function declarationsOn(line: string, language: Language): readonly Decla
   const match = anyDeclaration(language).exec(line)
   const reads = environment && MAY_READ.test(line) && !COMMENT_LINE.test(line) ? matchesOf(environment, line) : []
   if (!match && reads.length === 0) return NONE
-  const declared = declarations.flatMap(([kind], at) => (match?.[at + 1] ? [{ name: match[at + 1] ?? '', kind }] : []))
-  return [...declared, ...reads.map(([, name = '']): Declaration => ({ name, kind: 'variable' }))]
+  const declared: Declaration[] = []
+  for (let at = 0; match && at < declarations.length; at++) {
+    const [name, kind] = [match[at + 1], declarations[at]?.[0]]
+    if (name && kind) declared.push({ name, kind })
+  }
+  for (const read of reads) declared.push({ name: read[1] ?? '', kind: 'variable' })
+  return declared
 }
 
 const OPENER = /^(?:\/\*|<!--|=begin)/

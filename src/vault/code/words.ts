@@ -6,27 +6,30 @@ import { lazy } from '../../base/collections.js'
 const SHORTEST_WORD = 3
 const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))))
 const RECENT_BITS = 14
+/** All zeros between calls. */
 const recent = new Int32Array(2 ** RECENT_BITS)
 
 /** Most words once, a few more often. Anything but ASCII parts words. */
 export function wordHashes(bytes: Uint8Array): Int32Array {
   const hashes: number[] = []
-  recent.fill(0)
   let hash = 0
   let length = 0
   for (let at = 0; at <= bytes.length; at++) {
     const byte = at < bytes.length ? (bytes[at] as number) : 0
-    if (IS_WORD_BYTE[byte]) {
+    if (IS_WORD_BYTE[byte] === 1) {
       hash = Math.imul(hash ^ byte, 0x9e3779b1)
       length++
     } else if (length > 0) {
       const slot = hash >>> (32 - RECENT_BITS)
-      if (length >= SHORTEST_WORD && recent[slot] !== hash) hashes.push(hash)
-      if (length >= SHORTEST_WORD) recent[slot] = hash
+      if (length >= SHORTEST_WORD && recent[slot] !== hash) {
+        hashes.push(hash)
+        recent[slot] = hash
+      }
       hash = 0
       length = 0
     }
   }
+  for (let at = 0; at < hashes.length; at++) recent[(hashes[at] as number) >>> (32 - RECENT_BITS)] = 0
   return new Int32Array(hashes)
 }
 

@@ -17,8 +17,10 @@ export interface Pointer {
 }
 
 /** "See the guide" only offers a document. An order opens its sentence or clause, or follows a word such as "must". */
-const order = lazy(() =>
-  /(?:^[\W\d]*|[,:→—] ?\W*|\b(?:always|must|first|then|and|please|should) \W*)(?:(?:re-?)?read|consult|check|review|load)\b(?!-)|\b(?:required|mandatory) reading|\bmust[ -]read|必读|先读|必ず読|필독|прочитай|\b(?:leia|lies|lisez)\b/i)
+const order = lazy(
+  () =>
+    /(?:^[\W\d]*|[,:→—] ?\W*|\b(?:always|must|first|then|and|please|should) \W*)(?:(?:re-?)?read|consult|check|review|load)\b(?!-)|\b(?:required|mandatory) reading|\bmust[ -]read|必读|先读|必ず読|필독|прочитай|\b(?:leia|lies|lisez)\b/i,
+)
 const REFUSAL = /\b(?:never|not|avoid|no need)\b[^.,;]{0,20}\b(?:read|load|consult)|n['’]t (?:read|load|consult)/i
 const OF_MEMORY =
   /\b(?:(?:project|persistent|institutional|long-term|shared|agent|your) (?:memory|knowledge)|memories|knowledge (?:base|vault))\b/i

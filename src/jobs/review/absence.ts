@@ -38,11 +38,14 @@ export function absenceIn(
   const presenceOf = (term: Term) => locator.whereaboutsOf(term).presence
   const isTold = (word: string, told: readonly string[]): boolean =>
     told.some((other) => other !== word && other.toLowerCase().includes(word.toLowerCase()))
-  const absent = terms.filter(
+  const lacking = terms.filter(
     (term) =>
       (presenceOf(term) === 'nowhere' || (presenceOf(term) === 'aside' && term.kind !== 'capital')) &&
-      !missing.some((name) => name.includes(term.written)),
+      !missing.some((name) => name.includes(term.written.replace(/^@/, ''))),
   )
+  // Beside a name that is surely one, a word that only opens its sentence is noise.
+  const sure = lacking.filter(({ kind }) => kind !== 'capital')
+  const absent = sure.length + missing.length > 0 ? sure : lacking
   const told = [...missing, ...absent.map(({ written }) => written)]
   const isShort = own.size <= FEW_STEMS && (isOpenWork(claim) || (claim.form === 'item' && !isOrder(claim)))
   const isUnknown = (word: string): boolean =>
@@ -51,8 +54,16 @@ export function absenceIn(
     stemsOf(word).some((stem) => own.has(stem) && !search.has(stem)) &&
     !project.code.has(word.toLowerCase())
 
-  const sheet = files.length === 1 && mentions.length === 1 && claim.form !== 'code' ? files[0]?.sheet : undefined
-  const spelled = [...names, ...terms.flatMap(({ written, kind }) => (kind === 'literal' ? written : []))]
+  // A file that is run, as in `bin/lint`, is not said to hold anything.
+  const isAboutFile = files.length === 1 && mentions.length === 1 && mentions[0]?.written.includes('.')
+  const sheet = isAboutFile && claim.form !== 'code' ? files[0]?.sheet : undefined
+  // "PostgreSQL" has the form of a name, but is none that a file could be said to hold.
+  const isOfCode = (name: string): boolean =>
+    !/^[A-Z]/.test(name) || claim.text.includes(`\`${name}`) || locator.declarationsOf(name).length > 0
+  const spelled = [
+    ...names.filter(isOfCode),
+    ...terms.flatMap(({ written, kind }) => (kind === 'literal' ? written : [])),
+  ]
   const others = sheet?.worth
     ? spelled.filter((name) => !told.includes(name) && !foldedText(sheet).includes(name.toLowerCase()))
     : []

@@ -1,10 +1,10 @@
 import { groupBy, memoize, oncePer } from '../../base/collections.js'
-import { baseName, isInside, stemOf } from '../../base/paths.js'
+import { baseName, isInside } from '../../base/paths.js'
 import { matchesOf } from '../../base/text/matches.js'
 import { countOf, formatNumber, listOf, NUMBER_WORDS } from '../../base/text/phrases.js'
 import type { CodeSheet, Project } from './project.js'
 import type { Inquiry } from './question.js'
-import { isComment, isSample, ROUTE_DECLARATION } from './sources.js'
+import { bareName, isComment, isSample, ROUTE_DECLARATION } from './sources.js'
 import type { Spot } from './whereabouts.js'
 import { stemsOf } from './words.js'
 
@@ -52,7 +52,7 @@ const CONSTRUCTS: readonly Construct[] = [
 const NUMBER = String.raw`(?<![\w.#-])(?:\d[\d,]{0,5}|${NUMBER_WORDS.slice(2).join('|')})\+?`
 /** "12 API routes", "Endpoints (11 total)" and "Tests: 76": the words that may say what is counted. */
 const COUNTED = new RegExp(
-  String.raw`${NUMBER}\** ((?:[A-Za-z][\w-]* ){0,3}[a-z]{3,})|\b([a-z]{3,}s)\**(?::\**| \(| \|) ?${NUMBER}(?![\w.%])`,
+  String.raw`${NUMBER}\** (?=((?:(?!(?:and|or|of|in|for|with) )[A-Za-z][\w-]* ){0,3}[a-z]{3,}))|\b([a-z]{3,}s)\**(?::\**| \(| \|) ?${NUMBER}(?![\w.%])`,
   'gi',
 )
 const LENGTH = /\d\+?k? (?:lines|loc)\b|\d ?(?:行|строк|líneas|linhas|Zeilen|lignes)/i
@@ -65,7 +65,9 @@ const LEAST_NAMESAKES = 2
 /** The true counts of what a passage counts. */
 export function talliesFor({ text, context }: { text: string; context: string }, inquiry: Inquiry): Tally[] {
   const { project, mentions, files, own } = inquiry
-  const counted = matchesOf(COUNTED, text).map(([, after, before]) => after ?? before ?? '')
+  const counted = matchesOf(COUNTED, text.replace(/`[^`\s]*` (?=[a-z]+s\b)/g, '')).map(
+    ([, after, before]) => after ?? before ?? '',
+  )
   // "Not used" says it of its heading.
   const denied = DENIAL.test(text) && own.size <= FEW_STEMS ? [text, context.split(' > ').at(-1) ?? ''] : []
   const places = mentions.flatMap(({ paths }) => (paths.length === 1 ? paths : []))
@@ -76,6 +78,7 @@ export function talliesFor({ text, context }: { text: string; context: string },
   return [
     ...(LENGTH.test(text) ? files.slice(0, MOST_FILES).map(({ sheet }) => lengthOf(sheet)) : []),
     ...constructs.flatMap((construct) => tallyOf(construct, places, project, counted.length === 0)),
+    ...(kinds.length > 0 ? places.slice(0, MOST_PARTS).flatMap((place) => filesBelow(place, project)) : []),
     ...[...new Set(kinds)].flatMap((word) => filesCalled(word, project)),
   ]
 }
@@ -127,10 +130,27 @@ function partsOf(paths: readonly string[]): [place: string, count: number][] {
   }
 }
 
+/** A folder's listing counts only its own entries. */
+function filesBelow(folder: string, { paths, entriesOf }: Project): Tally[] {
+  if (!entriesOf(folder)?.some((entry) => entry.endsWith('/'))) return []
+  const below = paths().filter((path) => path.startsWith(`${folder}/`))
+  const kinds = [...groupBy(below, (path) => /\.\w+$/.exec(path)?.[0])].sort(([, a], [, b]) => b.length - a.length)
+  const parts = listOf(
+    kinds.map(([ending, own]) => `${own.length} ${ending}`),
+    { most: MOST_PARTS },
+  )
+  return [
+    {
+      text: `files at any depth of ${folder}: ${formatNumber(below.length)} (${parts})`,
+      counts: [below.length, ...kinds.map(([, own]) => own.length)],
+    },
+  ]
+}
+
 const byLastWord = oncePer((project: Project) =>
   groupBy(
     project.sheets().flatMap(({ path, worth }) => (worth === 1 ? [path] : [])),
-    (path) => stemsOf(/[A-Z]?[a-z]+$/.exec(stemOf(path).replace(/(?<=[a-z])(?=[A-Z])/g, ' '))?.[0] ?? '').at(-1),
+    (path) => stemsOf(/[A-Z]?[a-z]+$/.exec(bareName(path))?.[0] ?? '').at(-1),
   ),
 )
 

@@ -54,6 +54,7 @@ export function doubtOf({ claim, evidence, sequel, findings, hasLapsed }: Case):
     ownDeletions.length > 0 ? 1.5 : 0,
     isMiscounted ? 1.5 : 0,
     isEnded ? 0.7 : 0,
+    excerpts.some(({ isAltered }) => isAltered) ? 0.8 : 0,
     // What it says is lacking is there under the very name that it gives.
     isOpen && excerpts.some(({ isSought, sheet }) => isSought && sheet.worth > 0) ? 0.5 : 0,
     Math.min(1, likeFile),

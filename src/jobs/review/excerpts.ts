@@ -1,10 +1,10 @@
 import { estimateTokens } from '../../base/text/tokens.js'
-import { type Extent, extentOf, shownLines } from './extent.js'
+import { type Extent, extentOf, shownLines, surroundingsOf } from './extent.js'
 import { constantsBehind, lineOfDocument, numbersInside, unlistedBeside } from './leads.js'
 import { type Hit, type LineSearch, type Query, type Sheet, weightOf } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Inquiry, Question } from './question.js'
-import { type Sought, userOf } from './sought.js'
+import { type Pointers, userOf } from './sought.js'
 import { declaredOn, isOfTool } from './sources.js'
 import type { Spot } from './whereabouts.js'
 
@@ -22,15 +22,8 @@ export interface Excerpt {
   isUnlisted?: boolean
   /** It was looked up by name. */
   isSought?: boolean
-}
-
-/** What is known of where to look, before any search by words. */
-export interface Pointers {
-  sought: readonly Sought[]
-  /** A line for each product that it names, in case no other shows that. */
-  mentioned: readonly { word: string; spot: Spot }[]
-  /** The files that declare what the passage or its heading names, and those that its section names. */
-  homes: ReadonlySet<string>
+  /** The passage quotes a line of it otherwise than it stands. */
+  isAltered?: boolean
 }
 
 const MOST_EXCERPTS = 8
@@ -54,6 +47,8 @@ const CITED_LINES = 2
 const OUTLINE_LINES = 4
 const MOST_DOCUMENTS = 2
 const MOST_OUTLINED = 2
+const LEAST_FIT_TO_WIDEN = 0.4
+const WIDEST_LINES = 12
 const MOST_MENTIONED = 3
 /** The share of the tokens that is kept for the search by words. */
 const FOR_WORDS = 0.3
@@ -69,13 +64,14 @@ export function excerptsFor(question: Inquiry, { sought, mentioned, homes }: Poi
     for (; to > at; from < at ? from++ : to--) {
       const text = shownLines(sheet.lines.slice(from, to))
       const cost = estimateTokens(`${sheet.path}\n${text}`) + PLACE_TOKENS + to - from
-      if (cost > room || isShown(sheet, from) || isShown(sheet, to - 1)) continue
+      if (cost > room || (isShown(sheet, from) && isShown(sheet, to - 1))) continue
       if (chosen.some((one) => one.text === text)) return false
       room -= cost
       return chosen.push({ sheet, from, to, text, stems: [], weight: 0, ...about }) > 0
     }
     return false
   }
+  const takeLine = ([sheet, at]: Spot, about?: Partial<Excerpt>): boolean => take(sheet, [at, at, at + 1], about)
 
   for (const { sheet, line } of question.files) {
     if (line === undefined || line < 1 || line > sheet.lines.length) continue
@@ -83,11 +79,11 @@ export function excerptsFor(question: Inquiry, { sought, mentioned, homes }: Poi
   }
   for (const { sheet } of question.files.filter(({ sheet }) => sheet.worth === 0).slice(0, MOST_DOCUMENTS)) {
     const at = lineOfDocument(sheet, question, search)
-    if (at !== undefined) take(sheet, [at, at, at + 1])
+    if (at !== undefined) takeLine([sheet, at])
   }
   const takeValues = (spot: Spot): void => {
     const values = question.hasValue ? [...constantsBehind(spot, question), ...numbersInside(spot, question)] : []
-    for (const [sheet, at] of values) take(sheet, [at, at, at + 1])
+    for (const value of values) takeLine(value)
   }
   const left = new Map(question.query)
   const own = new Map([...left].filter(([stem]) => question.own.has(stem)))
@@ -96,18 +92,19 @@ export function excerptsFor(question: Inquiry, { sought, mentioned, homes }: Poi
     for (const stem of new Set([...stems, ...shown.flatMap((line) => search.stemsIn(line))]))
       if (left.has(stem)) left.set(stem, (left.get(stem) ?? 0) * SHOWN_AGAIN)
   }
-  for (const { spot, most } of sought) {
+  for (const { spot, most, isAltered } of sought) {
     const [sheet, at] = spot
     const stems = [...new Set(search.stemsIn(sheet.lines[at] ?? ''))].filter((stem) => own.has(stem))
     const weight = stems.reduce((sum, stem) => sum + (own.get(stem) ?? 0), 0)
     const isWhole = most > 1 && room > tokens * FOR_WORDS
     const extent: Extent = isWhole ? extentOf({ sheet, at }, question, search, most) : [at, at, at + 1]
-    if (!take(sheet, extent, { stems, weight, isSought: true }) || sheet.worth === 0) continue
+    if (!take(sheet, extent, { stems, weight, isSought: true, isAltered }) || sheet.worth === 0) continue
     discount(stems)
     takeValues(spot)
   }
   const hits = new Set(hitsFor(question, homes, search))
-  for (const [sheet, at] of unlistedBeside([...hits], question)) take(sheet, [at, at, at + 1], { isUnlisted: true })
+  const met = [...[...hits].map(({ sheet, at }): Spot => [sheet, at]), ...mentioned.map(({ spot }) => spot)]
+  for (const spot of unlistedBeside(met, question)) takeLine(spot, { isUnlisted: true })
   // Many names each need their line, and one name is best shown with its body.
   const isCrowded = question.names.length > FEW_LINES
   // A line that was looked up sets a floor for the others.
@@ -125,22 +122,18 @@ export function excerptsFor(question: Inquiry, { sought, mentioned, homes }: Poi
     discount(stems)
     takeValues([hit.sheet, hit.at])
   }
-  for (const {
-    word,
-    spot: [sheet, at],
-  } of mentioned.slice(0, MOST_MENTIONED))
-    if (
-      !chosen.some(
-        (one) =>
-          one.sheet.worth > 0 &&
-          `${one.sheet.path} ${one.text}`.toLowerCase().includes(word.split(' ')[0]?.toLowerCase() ?? ''),
-      )
-    )
-      take(sheet, [at, at, at + 1])
+  const shows = (word: string): boolean =>
+    chosen.some(({ sheet, text }) => sheet.worth > 0 && `${sheet.path} ${text}`.toLowerCase().includes(word))
+  for (const { word, spot } of mentioned.slice(0, MOST_MENTIONED)) if (!shows(word)) takeLine(spot)
   const unshown = question.files.filter(({ sheet }) => !chosen.some((one) => one.sheet === sheet))
   const isAboutFiles = chosen.length === 0 || (question.mentions.length > 0 && !question.partlyDrawn)
   for (const { sheet } of isAboutFiles && question.files.length <= MOST_OUTLINED ? unshown : [])
-    for (const [home, at] of outlineOf(sheet, question)) take(home, [at, at, at + 1])
+    for (const spot of outlineOf(sheet, question)) takeLine(spot)
+  // What is left goes to the code around the best line, since a claim on behaviour is seldom settled by one.
+  const best = chosen.find(
+    ({ sheet, weight, isSought }) => !isSought && sheet.worth === 1 && weight >= question.total * LEAST_FIT_TO_WIDEN,
+  )
+  if (best) for (const extent of surroundingsOf(best, WIDEST_LINES)) take(best.sheet, extent)
   return joined(chosen)
 }
 
@@ -163,21 +156,25 @@ function joined(excerpts: readonly Excerpt[]): Excerpt[] {
   const kept: Excerpt[] = []
   for (const next of excerpts) {
     const { sheet } = next
-    const at = kept.findIndex((one) => one.sheet === sheet && one.from <= next.to && next.from <= one.to)
-    const better = kept[at]
-    if (!better) kept.push(next)
-    else {
-      const [from, to] = [Math.min(better.from, next.from), Math.max(better.to, next.to)]
-      const weight = Math.max(better.weight, next.weight)
-      kept[at] = {
-        ...better,
-        from,
-        to,
-        weight,
-        isSought: better.isSought || next.isSought,
-        stems: [...better.stems, ...next.stems],
-        text: shownLines(sheet.lines.slice(from, to)),
-      }
+    const touching = kept.filter((one) => one.sheet === sheet && one.from <= next.to && next.from <= one.to)
+    const [better, ...others] = touching
+    if (!better) {
+      kept.push(next)
+      continue
+    }
+    const parts = [...touching, next]
+    const [from, to] = [Math.min(...parts.map((one) => one.from)), Math.max(...parts.map((one) => one.to))]
+    for (const other of others) kept.splice(kept.indexOf(other), 1)
+    kept[kept.indexOf(better)] = {
+      sheet,
+      from,
+      to,
+      text: shownLines(sheet.lines.slice(from, to)),
+      stems: parts.flatMap(({ stems }) => stems),
+      weight: Math.max(...parts.map(({ weight }) => weight)),
+      isUnlisted: parts.some(({ isUnlisted }) => isUnlisted),
+      isSought: parts.some(({ isSought }) => isSought),
+      isAltered: parts.some(({ isAltered }) => isAltered),
     }
   }
   return kept

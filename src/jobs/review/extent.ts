@@ -2,11 +2,13 @@ import { withoutPasswords } from '../../reading/note/secrets/passwords.js'
 import type { Hit, LineSearch } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Question } from './question.js'
+import { declaredOn } from './sources.js'
 
 /** The first line, the one that matters most, and the first that is left out. They count from 0. */
 export type Extent = [from: number, at: number, to: number]
 
 const LONGEST_SHOWN = 140
+const LONGEST_BODY = 80
 const CLOSER = /^\s*(?:[)\]}>;,]+|end|<\/\w+>)?\s*$/
 
 /** A line with the block that it opens or the code that it comments on, and the lines beside it that add a word. */
@@ -46,6 +48,33 @@ export function extentOf(
         .endsWith(','))
   while (isList && isItem(at) && to - from < most && (isItem(to) || isItem(from - 1))) isItem(to) ? to++ : from--
   return [from, at, to]
+}
+
+/** The head of the declaration that some lines stand in, and what follows them in it. */
+export function surroundingsOf(
+  { sheet, from, to }: { sheet: CodeSheet; from: number; to: number },
+  most: number,
+): Extent[] {
+  const { lines, path } = sheet
+  let [head, depth] = [from, indentOf(lines[from] ?? '')]
+  for (let at = from - 1; at >= Math.max(0, from - LONGEST_BODY) && head === from; at--) {
+    const line = lines[at] ?? ''
+    if (CLOSER.test(line) || line.trimStart().startsWith(')') || indentOf(line) >= depth) continue
+    depth = indentOf(line)
+    if (declaredOn(line, path).length > 0) head = at
+  }
+  if (head === from) return []
+  let end = to
+  while (
+    end < Math.min(lines.length, from + most) &&
+    (lines[end]?.trim() === '' || indentOf(lines[end] ?? '') >= indentOf(lines[from] ?? ''))
+  )
+    end++
+  while (end > to && CLOSER.test(lines[end - 1] ?? '')) end--
+  return [
+    [head, head, head + 1],
+    [to, to, end],
+  ]
 }
 
 /** Without their common indent and any password, and with long lines cut. */

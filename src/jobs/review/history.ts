@@ -1,14 +1,13 @@
 import { addTo, groupBy, lazy, memoize, oncePer, partitionPoint } from '../../base/collections.js'
-import { baseName, childPath, isInside, relativePath, stemOf } from '../../base/paths.js'
-import { shorten } from '../../base/text/phrases.js'
+import { baseName, childPath, isInside, relativePath } from '../../base/paths.js'
 import { type RecentCommit, recentCommits } from '../../reading/git/recent.js'
 import { firstCommits } from '../../reading/git/written.js'
-import { maskSecrets } from '../../reading/note/secrets/mask.js'
 import type { Note } from '../../vault/note.js'
 import type { Claim } from './claims.js'
 import { Edits, LEAST_FIT, type Loss } from './edits.js'
 import type { Evidence, Inquirer } from './evidence.js'
 import type { Project } from './project.js'
+import { bareName } from './sources.js'
 
 /** What has happened to the code since a passage was written. */
 export interface Sequel {
@@ -40,7 +39,6 @@ const MOST_FILES_OF_A_CHANGE = 40
 const LEAST_SUBJECT_SHARE = 0.22
 const COMMITS_SHOWN = 3
 const DELETIONS_SHOWN = 2
-const LONGEST_SUBJECT = 90
 
 /** Asks git about some passages of one project. Each kind of question is asked once for them all. */
 export class Historian {
@@ -84,7 +82,7 @@ export class Historian {
       for (const path of commit.paths) {
         if (seen.has(path)) continue
         seen.add(path)
-        for (const name of new Set([...path.split('/'), stemOf(path)])) addTo(byName, name, { path, commit })
+        for (const name of new Set([...path.split('/'), bareName(path)])) addTo(byName, name, { path, commit })
       }
     return byName
   })
@@ -193,8 +191,4 @@ export class Historian {
       time,
     }
   })
-}
-
-export function subjectOf({ subject }: RecentCommit, { vault }: Claim): string {
-  return shorten(vault.secrets.mask(maskSecrets(subject).text), LONGEST_SUBJECT)
 }

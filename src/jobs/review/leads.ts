@@ -1,7 +1,7 @@
-import { groupBy } from '../../base/collections.js'
+import { groupBy, oncePer } from '../../base/collections.js'
 import { relativePath } from '../../base/paths.js'
 import { indentOf } from './extent.js'
-import type { Hit, LineSearch } from './line-search.js'
+import type { LineSearch } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Inquiry, Question } from './question.js'
 import { declaredOn } from './sources.js'
@@ -16,6 +16,9 @@ const LIMIT = /^(?!\s*(?:\/[/*]|[#*])).*(?:(?<![\w.])(?:[2-9]|\d[\d_.]*\d)\b|\b[
 const LONGEST_BODY = 80
 const LEAST_LISTED = 3
 const MOST_UNLISTED = 3
+const LEAST_MEMBERS = 4
+const HAS_MEMBERS = /\b(?:enum|struct|interface)\b.*\{\s*$|^class \w+\(.*Enum\):/
+const MEMBER = /^\s+(?:pub |case |readonly )?([A-Za-z]\w*)/
 
 /** A table's head, or the line of a page that has most of the question. */
 export function lineOfDocument(
@@ -67,16 +70,16 @@ export function numbersInside([sheet, at]: Spot, { names, own, search }: Inquiry
 
 /**
  * What a passage's list leaves out. Where several of its items stand on lines that open alike, such as `case "a":` and
- * `case "b":`, the other lines that open so are the items that it lacks.
+ * `case "b":`, the other lines that open so are the items that it lacks. So are the other members of an enum or a record that has several of them.
  */
-export function unlistedBeside(hits: readonly Hit<CodeSheet>[], { isList, own }: Question): Spot[] {
+export function unlistedBeside(spots: readonly Spot[], { isList, own }: Question): Spot[] {
   if (!isList) return []
   const isListed = (word: string): boolean =>
     stemsOf(word)
       .slice(-1)
       .some((stem) => own.has(stem))
-  for (const [sheet, some] of groupBy(hits, (hit) => (hit.sheet.worth === 1 ? hit.sheet : undefined))) {
-    const openings = some.flatMap(({ at }) => {
+  for (const [sheet, some] of groupBy(spots, ([one]) => (one.worth === 1 ? one : undefined))) {
+    const openings = some.flatMap(([, at]) => {
       const line = sheet.lines[at] ?? ''
       return [...line.matchAll(TOKEN)].flatMap(({ 0: word, index }) => (isListed(word) ? [line.slice(0, index)] : []))
     })
@@ -90,6 +93,28 @@ export function unlistedBeside(hits: readonly Hit<CodeSheet>[], { isList, own }:
       if (items.size - others.length >= LEAST_LISTED && others.length > 0 && others.length <= MOST_UNLISTED)
         return others.map(([, at]) => [sheet, at])
     }
+    for (const members of membersIn(sheet)) {
+      const others = members.filter(({ word }) => !isListed(word))
+      const listed = members.length - others.length
+      if (listed >= LEAST_MEMBERS && others.length > 0 && others.length <= listed * 2)
+        return others.slice(0, MOST_UNLISTED).map(({ at }) => [sheet, at])
+    }
   }
   return []
 }
+
+/** The members of each enum or record of a file, by the word that opens each line of its block. */
+const membersIn = oncePer(({ lines }: CodeSheet) => {
+  const blocks: { word: string; at: number }[][] = []
+  for (const [head, line] of lines.entries()) {
+    if (!HAS_MEMBERS.test(line)) continue
+    const body = lines.slice(head + 1, head + LONGEST_BODY)
+    const end = body.findIndex((one) => /\w|\}/.test(one) && indentOf(one) <= indentOf(line))
+    const members = body.slice(0, end === -1 ? undefined : end).flatMap((one, index) => {
+      const word = MEMBER.exec(one)?.[1]
+      return word ? [{ word, at: head + 1 + index, depth: indentOf(one) }] : []
+    })
+    blocks.push(members.filter(({ depth }) => depth === members[0]?.depth))
+  }
+  return blocks
+})

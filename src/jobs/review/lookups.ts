@@ -61,7 +61,10 @@ export function foldersFor({ text }: Claim, { mentions, partlyDrawn, project }: 
     .map((path) => ({ path, entries: project.entriesOf(path) ?? [] }))
     .filter(({ entries }) => entries.length > 0)
     // A folder that only leads to another is not what the passage is about.
-    .filter(({ path }) => shared.includes(path) || !named.some((other) => other.startsWith(`${path}/`)))
+    .filter(
+      ({ path }) =>
+        shared.includes(path) || /\b(?:only|just)\b/.test(text) || !named.some((other) => other.startsWith(`${path}/`)),
+    )
     .slice(0, MOST_FOLDERS)
   const most = MOST_ENTRIES / folders.length
   return folders.map(({ path, entries }) => ({
@@ -78,6 +81,8 @@ export function onlyInSamples({ text, context }: Claim, { names, project: { root
     const places = code.placesOf(name)
     return (
       places.length > 0 &&
+      // A product's name, such as TypeScript, is in the manifest in small letters.
+      !(/^[A-Z]/.test(name) && /[a-z]/.test(name) && code.has(name.toLowerCase())) &&
       places.every(({ file, isDeclaration }) => !isDeclaration && isSample(relativePath(root, file)))
     )
   })

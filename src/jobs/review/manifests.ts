@@ -2,7 +2,6 @@ import { addTo, memoize, oncePer } from '../../base/collections.js'
 import { baseName } from '../../base/paths.js'
 import { matchesOf } from '../../base/text/matches.js'
 import type { CodeSheet, Project } from './project.js'
-import type { Term } from './terms.js'
 import { type Spot, textAt } from './whereabouts.js'
 
 // The lines that settle what a project depends on and what it can run. They are shown and never compared, so unlike
@@ -42,12 +41,12 @@ const MOST_SETTINGS = 4
 /** The lines of manifests for the dependencies and platforms that a passage names. */
 export function requirementsFor(
   { text, context }: { text: string; context: string },
-  words: readonly (Term | string)[],
+  named: readonly string[],
   project: Project,
 ): Spot[] {
   const { byKey, settingsOf } = manifestsOf(project)
   const versioned = matchesOf(VERSIONED, text).map(([, name = '']) => name)
-  const named = words.map((word) => (typeof word === 'string' ? word : word.written))
+
   const isOfStack = versioned.length > 0 || OF_A_STACK.test(context) || OF_A_STACK.test(text)
   const keys = [...named, ...versioned].map(keyOf)
   // "React Router" is not about `react`, unless that has a version of its own.

@@ -35,7 +35,7 @@ export function marksOf(
     ...absence.terms.map(({ written }) => `absent ${hashOfLines([written])}`),
     ...(inquiry?.isOpen ? [`nearest-path ${nearestPath(claim, inquirer)}`] : []),
     `nearest ${nearestLine(claim, inquirer)}`,
-    ['like', ...inquirer.relativesOf(claim, FAINT_LIKENESS).slice(0, MOST_LIKE).map(wordsIdOf)].join(' '),
+    ['like', ...inquirer.relatives.of(claim, FAINT_LIKENESS).slice(0, MOST_LIKE).map(wordsIdOf)].join(' '),
   ]
 }
 
@@ -72,8 +72,8 @@ export function markChecker(inquirer: Inquirer): (claim: Claim, verdict: Verdict
       case 'nearest':
         return nearestLine(claim, inquirer) <= Number(first)
       case 'like':
-        return inquirer
-          .relativesOf(claim)
+        return inquirer.relatives
+          .of(claim)
           .slice(0, 1)
           .every((other) => [first, ...rest].includes(wordsIdOf(other)))
       default:

@@ -5,11 +5,11 @@ import { countOf, listOf, shorten } from '../../base/text/phrases.js'
 import { printable } from '../../base/text/printable.js'
 import { estimateTokens } from '../../base/text/tokens.js'
 import type { RecentCommit } from '../../reading/git/recent.js'
+import { maskSecrets } from '../../reading/note/secrets/mask.js'
 import type { Standing } from '../../vault/standing/evidence.js'
 import { type Claim, linesOf } from './claims.js'
 import type { Case } from './doubt.js'
 import { LONGEST_RELATIVE } from './evidence.js'
-import { subjectOf } from './history.js'
 
 /** A passage as it is handed out. Paths are from the current folder. */
 export interface Quote {
@@ -66,6 +66,7 @@ const FEWEST_EXCERPTS = 1
 const MOST_FINDINGS = 2
 const LONGEST_FINDING = 160
 const MOST_LISTED = 12
+const LONGEST_SUBJECT = 90
 
 export function quoteOf(claim: Claim, cwd: string): Quote {
   return {
@@ -82,14 +83,16 @@ export function packetOf({ claim, evidence, sequel, findings }: Case, cwd: strin
   const { excerpts, folders, found, tallies, namesakes, missing, absence, relative, inquiry } = evidence
   const { written, commitCount, loss, deletions, added } = sequel
   const inProject = (path: string): string => relativePath(cwd, childPath(inquiry?.project.root ?? cwd, path))
+  // A file's name and a commit's subject may hold a secret too.
+  const masked = (text: string): string => claim.vault.secrets.mask(maskSecrets(text).text)
+  const safe = (text: string): string => printable(masked(text))
   const told = (commit: RecentCommit) => ({
     commit: commit.id.slice(0, 7),
     on: isoDay(commit.time),
-    subject: printable(subjectOf(commit, claim)),
+    subject: printable(shorten(masked(commit.subject), LONGEST_SUBJECT)),
   })
   const deleted = groupBy(deletions, ({ commit }) => commit)
-  const deletedBy = (commit: RecentCommit) =>
-    deleted.get(commit)?.map(({ path }) => printable(claim.vault.secrets.conceal(inProject(path))))
+  const deletedBy = (commit: RecentCommit) => deleted.get(commit)?.map(({ path }) => safe(inProject(path)))
   const commits = [
     ...(loss
       ? [
@@ -129,7 +132,7 @@ export function packetOf({ claim, evidence, sequel, findings }: Case, cwd: strin
       folders.map(({ path, entries, text }) => ({
         folder: inProject(path),
         count: entries.length,
-        entries: printable(text),
+        entries: safe(text),
       })),
     ),
     found: ifAny(found),
@@ -140,8 +143,8 @@ export function packetOf({ claim, evidence, sequel, findings }: Case, cwd: strin
       ...absence.words,
     ]),
     notInFile: absence.elsewhere && { file: inProject(absence.elsewhere.path), names: absence.elsewhere.names },
-    counts: ifAny(tallies.map(({ text }) => printable(text))),
-    likeFiles: ifAny(namesakes.map(({ path }) => ({ file: inProject(path), isNewer: added.includes(path) }))),
+    counts: ifAny(tallies.map(({ text }) => safe(text))),
+    likeFiles: ifAny(namesakes.map(({ path }) => ({ file: safe(inProject(path)), isNewer: added.includes(path) }))),
     commits: ifAny(commits),
     findings: ifAny(
       findings
@@ -196,7 +199,7 @@ export function packetText(packet: Packet): string {
     ...(likeFiles
       ? section(
           'files with such a name',
-          likeFiles.map(({ file, isNewer }) => `${printable(file)}${isNewer ? ' (added since)' : ''}`).join('\n'),
+          likeFiles.map(({ file, isNewer }) => `${file}${isNewer ? ' (added since)' : ''}`).join('\n'),
         )
       : []),
     ...(found ? section('in the project', listOf(found, { most: MOST_LISTED })) : []),

@@ -1,12 +1,11 @@
 import { addTo, groupBy, lazy, memoize } from '../../base/collections.js'
-import { baseName, childPath, folderOf, isMarkdown, relativePath } from '../../base/paths.js'
-import { foreignFolderOf } from '../../reading/git/commit-diffs.js'
+import { baseName, childPath, folderOf, relativePath } from '../../base/paths.js'
 import { tailFinder } from '../../reading/git/tail-index.js'
 import type { Code } from '../../vault/code/code.js'
 import type { ProjectTree } from '../../vault/project-tree.js'
 import type { Vault } from '../../vault/vault.js'
 import type { Sheet } from './line-search.js'
-import { isDocument, isOfTool, worthOfFile } from './sources.js'
+import { isDocument, worthOfFile } from './sources.js'
 import { stemsOf } from './words.js'
 
 export interface CodeSheet extends Sheet {
@@ -36,7 +35,6 @@ export interface Project {
 const LONGEST_FILE = 300_000
 /** In characters. The files that are worth least, and then the deepest, are left out. */
 const MOST_SEARCHED = 60_000_000
-const MOST_OF_PAGES = 1_000_000
 
 /** Gives the project of a vault. Vaults that share one get the same. Keep it for one job. */
 export function projectFinder(): (vault: Vault) => Project | undefined {
@@ -44,20 +42,7 @@ export function projectFinder(): (vault: Vault) => Project | undefined {
   return (vault) => memoize(() => projectOf(vault), known)(vault.project)
 }
 
-/** The project's own Markdown pages among some paths, those nearest to its root first. */
-export function pagesAmong(paths: readonly string[], { sheetAt }: Project): CodeSheet[] {
-  const pages: CodeSheet[] = []
-  let size = 0
-  const own = paths.filter((path) => isMarkdown(path) && !isOfTool(path) && !foreignFolderOf(path))
-  for (const path of own.sort((a, b) => depthOf(a) - depthOf(b))) {
-    const page = size < MOST_OF_PAGES ? sheetAt(path) : undefined
-    if (page) pages.push(page)
-    for (const line of page?.lines ?? []) size += line.length
-  }
-  return pages
-}
-
-function depthOf(path: string): number {
+export function depthOf(path: string): number {
   return path.split('/').length
 }
 

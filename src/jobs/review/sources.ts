@@ -47,6 +47,11 @@ export function isSample(path: string): boolean {
   return TEST.test(path)
 }
 
+/** A file's name without its folders and its extension. */
+export function bareName(path: string): string {
+  return baseName(path).replace(/(?<=.)\.\w+$/, '')
+}
+
 export function isOfTool(path: string): boolean {
   return OF_A_TOOL.test(path)
 }

@@ -1,5 +1,8 @@
 import { matchesOf } from '../../base/text/matches.js'
 import { isCompound } from '../../vault/code/names.js'
+import { headingsOver } from '../../vault/review/passages.js'
+import { wordingOf } from './blocks.js'
+import type { Claim } from './claims.js'
 import { stemsOf } from './words.js'
 
 /** Something that a passage calls by its name, though that is no path and no name in code. */
@@ -18,16 +21,12 @@ export interface Usage {
   proper: ReadonlySet<string>
 }
 
-export function isSpelled({ kind }: Term): boolean {
-  return kind === 'literal' || kind === 'route'
-}
-
 const MOST_TERMS = 16
 const ADDRESS = /\b[a-z]+:\/\/\S+/g
 const JOINED = String.raw`@?[a-z][a-z\d]*(?:[-:/][a-z\d]+)*[-:][a-z\d]+(?:\/[a-z\d-]+)?`
-/** `code-reviewer`, `db:seed`, `@scope/package`, a program that is run from a folder, or a flag. */
+/** `code-reviewer`, `db:seed`, `@scope/package`, a program that is run from a folder, a flag or an annotation. */
 const LITERAL = new RegExp(
-  String.raw`(?<=\`)${JOINED}(?=\`)|(?<=\*\*)${JOINED}(?=\*\*)|(?<=^#+ (?:\d+\. )?)${JOINED}$|(?<=^\.\/(?:\w+\/)+)${JOINED}(?!\S)|(?<![\w/])@[a-z][\w-]+\/[a-z][\w-]+(?![\w/-]|\.\w)|(?<=\`)--[a-z][\w-]+`,
+  String.raw`(?<=\`)${JOINED}(?=\`)|(?<=\*\*)${JOINED}(?=\*\*)|(?<=^#+ (?:\d+\. )?)${JOINED}$|(?<=^\.\/(?:\w+\/)+)${JOINED}(?!\S)|(?<![\w/])@[a-z][\w-]+\/[a-z][\w-]+(?![\w/-]|\.\w)|(?<=\`)--[a-z][\w-]+|(?<=\`|^\s*)@[A-Z]\w+`,
   'gm',
 )
 const ROUTE = /(?<=^|[\s(`|*])\/[a-z][\w-]*(?:\/[\w:{}<>[\]*?-]+)*(?![\w/-]|\.\w)/gm
@@ -39,11 +38,28 @@ const LONGEST_PHRASE = 3
 const NO_PRODUCT =
   /^(?:(?:Jan|Febr)uary|March|April|June|July|August|(?:Sept|Nov|Dec)ember|October|[A-Z][a-z]+days?|DONE|TODO|NOTE|ONLY|ALWAYS|IMPORTANT|CRITICAL|COMPLETED?|CRUD)$/
 /** The endings of English words that describe a thing and are not its name. */
-export const DESCRIBES = /[a-z]{2}(?:ed|ing|ly|al|ive|[ai]ble|ic|ous|[ae]nt|ful|ary|i[sz]e|ify)$/
+export const DESCRIBES = /[a-z]{2}(?:ed|ing|ly|al|ive|[ai]ble|ic|ous|[ae]nt|[ae]nc[ey]|ity|ful|ary|i[sz]e|ify)$/
 /** "The Maps API" is in the code as `maps`. */
 const SORT_OF_THING = / (?:API|SDK|UI|CLI|ORM|URL|Framework)s?$/
 
-export function termsIn(text: string, usage: Usage): Term[] {
+export function termsOf(claim: Claim, usage: Usage): Term[] {
+  const terms = termsIn(claim.form === 'code' ? claim.text : wordingOf(claim), usage)
+  // A heading's capitals say nothing, nor do those of code.
+  return claim.form === 'code' || claim.form === 'heading' ? terms.filter(isSpelled) : terms
+}
+
+/** Those of the headings and the item that a passage stands under. */
+export function termsAbove({ note, start, lead, form }: Claim, usage: Usage): Term[] {
+  const headings = headingsOver(note.headings, start).map(({ raw }) => `# ${raw}`)
+  const leading = lead && form !== 'row' ? termsIn(note.text.slice(lead.start, lead.end), usage) : []
+  return [...termsIn(headings.join('\n'), usage).filter(isSpelled), ...leading.filter(({ kind }) => kind !== 'capital')]
+}
+
+function isSpelled({ kind }: Term): boolean {
+  return kind === 'literal' || kind === 'route'
+}
+
+function termsIn(text: string, usage: Usage): Term[] {
   const plain = text.replace(ADDRESS, ' ')
   const routes = (plain.match(ROUTE) ?? []).filter((route) => !SYSTEM_FOLDER.test(route))
   const terms = [
@@ -56,7 +72,9 @@ export function termsIn(text: string, usage: Usage): Term[] {
 
 /** Each run of capitals, and then its words. */
 function productsIn(text: string, { plain, proper }: Usage): Term[] {
-  const isPlain = (word: string): boolean => plain.has(word.toLowerCase()) || stemsOf(word).length === 0
+  const isPlain = (word: string): boolean =>
+    [word, word.replace(/(?<=ss)es$|s$/, '')].some((form) => plain.has(form.toLowerCase())) ||
+    stemsOf(word).length === 0
   return matchesOf(CAPITALS, text).flatMap(({ 0: whole, index }) => {
     const run = whole.replace(SORT_OF_THING, '')
     const words = run.split(' ')
@@ -69,7 +87,7 @@ function productsIn(text: string, { plain, proper }: Usage): Term[] {
       .flatMap((written): Term[] => {
         if (isInSentence && words.length === 1) return [{ written, kind: 'product' }]
         if (isPlain(written)) return []
-        return proper.has(written)
+        return proper.has(written) || run !== whole
           ? [{ written, kind: 'product' }]
           : DESCRIBES.test(written)
             ? []

@@ -53,7 +53,7 @@ export class Locator {
   #literal(written: string): Whereabouts {
     const bare = written.replace(/^-+/, '')
     const spots = this.#spotsOf(bare, new RegExp(escapeRegExp(bare).replace(/\\?-/g, '[-_]?'), 'i'))
-    return this.#judged(spots, this.#paths().includes(bare.replace(/^@.*\//, '')))
+    return this.#judged(spots, this.#paths().includes(bare.replace(/^@.*\//, '').toLowerCase()))
   }
 
   /** A route is often declared in parts, so its longest end that the code has must do. */

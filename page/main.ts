@@ -1,5 +1,5 @@
 import { memoize } from '../src/base/collections.js'
-import { scopeOf } from '../src/jobs/overview/wording.js'
+import { coverageOf } from '../src/jobs/overview/wording.js'
 import { data } from './data.js'
 import { h } from './dom.js'
 import { findingsView } from './findings-view.js'
@@ -38,7 +38,7 @@ document.body.replaceChildren(
       'div',
       {},
       h('h1', {}, h('bdi', {}, data.title)),
-      h('p', {}, `${scopeOf(data.overview)} · brainlint, ${data.day}`),
+      h('p', {}, `${coverageOf(data.overview)} · brainlint, ${data.day}`),
     ),
     h('nav', { 'aria-label': 'Views' }, [...tabs.values()]),
     themeButton(),

@@ -26,3 +26,12 @@ export const RULE_FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
 }
 
 export const builtInRules: readonly Rule[] = Object.values(RULE_FAMILIES).flat()
+
+const familyById = new Map(
+  Object.entries(RULE_FAMILIES).flatMap(([family, rules]) => rules.map(({ id }) => [id, family] as const)),
+)
+
+/** A plugin's rule has none. */
+export function familyOfRule(id: string): string | undefined {
+  return familyById.get(id)
+}

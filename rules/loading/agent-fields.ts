@@ -5,13 +5,10 @@ import {
   listOf,
   type Note,
   type Reader,
-  type Report,
   scalarsOf,
   type Vault,
 } from 'brainlint/api'
-import { scopingFault } from './scoping.js'
-
-type Fault = Omit<Report, 'note' | 'file'>
+import { type Fault, scopingFault } from './scoping.js'
 
 /** What the agents of a note make of its frontmatter, where that is not what its writer meant. */
 export function agentFieldFaults(vault: Vault, note: Note): Fault[] {

@@ -15,7 +15,7 @@ import {
   whenLoaded,
 } from 'brainlint/api'
 
-type Fault = Omit<Report, 'note' | 'file'>
+export type Fault = Omit<Report, 'note' | 'file'>
 
 /** What a rule's writer said in another agent's words. */
 interface Wish {

@@ -4,6 +4,15 @@ import { applyEdits, type Edit } from '../base/text/span.js'
 
 const BOM = '\ufeff'
 
+interface LineEnd {
+  /** In the decoded text. */
+  at: number
+  /** As it is saved. */
+  text: string
+  /** The units that decoding drops, up to and with it. */
+  dropped: number
+}
+
 /**
  * Applies edits whose offsets are those of the decoded text to the bytes of the file. An inserted `\n`
  * becomes the line end of the line that it is put in, and no byte outside the edits changes.
@@ -11,8 +20,7 @@ const BOM = '\ufeff'
 export function spliceBytes(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {
   const saved = savedText(bytes)
   const skipped = saved.startsWith(BOM) ? 1 : 0
-  const lineEnds: { at: number; text: string /** Units that decoding drops, up to and with it. */; dropped: number }[] =
-    []
+  const lineEnds: LineEnd[] = []
   let dropped = skipped
   for (const { index, 0: text } of saved.matchAll(/\r\n?|\n/g)) {
     lineEnds.push({ at: index - dropped, text, dropped: dropped + text.length - 1 })

@@ -3,14 +3,13 @@ import type { Span } from '../base/text/span.js'
 import { yamlString } from '../reading/note/frontmatter/quoting.js'
 import { contentStart, eachValue } from '../reading/note/frontmatter/values.js'
 import type { Link, YamlScalar } from '../reading/note/types.js'
-import type { Target } from './links.js'
+import { LINE_SUFFIX, type Target } from './links.js'
 import type { Note } from './note.js'
 import { targetOf, type Vault } from './vault.js'
 
 /** With `targetAt`, the text is also spelled for that place in the note. */
 type ModelLink = Pick<Link, 'form' | 'target'> & Partial<Pick<Link, 'targetAt'>>
 
-const LINE_SUFFIX = /:\d+(?:[:-]\d+)?$/
 const NOT_IN_WIKILINK = /[#|^\n]|\[\[|\]\]|\]$/
 /** What would end an address, or start a fragment, an escape, an entity or a scheme. */
 const NOT_IN_ADDRESS = /[ ()%<>#?|\\"`\n]|&(?=#?\w+;)|(?<=^[a-z][a-z\d+.-]*):(?!\d+(?:[:-]\d+)?$)|\[(?=\[)/gi

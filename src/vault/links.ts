@@ -17,7 +17,7 @@ export interface Target {
   /** For a folder, its `index.md` or `README.md`. Absent for other files, and for notes outside the vault. */
   note?: Note
   isFolder?: boolean
-  /** How the link finds it: as in `Match`, as the note it`self`, by a `name` field, or from the `project`'s root. */
+  /** How the link finds it: as in `Match`, as the linking note (`self`), by a `name` field, or from the `project`'s root. */
   via: Match['via'] | 'self' | 'name' | 'project'
   /** Every file that fits, from the vault's root, when nothing picks one of several. */
   rivals?: readonly string[]
@@ -41,6 +41,8 @@ export interface LinkScope {
   neighbours: readonly Note[]
 }
 
+/** As in `app.ts:12`, `app.ts:12:4` and `app.ts:12-20`. */
+export const LINE_SUFFIX = /:\d+(?:[:-]\d+)?$/
 const FOREIGN_PATH = /^(?:~|\$|\/(?:Users|home|root|tmp|var|etc|usr|opt|mnt|private|workspaces?)\/)/
 const PLACEHOLDER = /\*\.|\{\{|\$\{|<%|^<.*>$|^\{.*\}$|^(?:\.{3}|…)$/
 const FOLDER_NOTES = ['index.md', '_index.md', 'README.md']
@@ -186,7 +188,7 @@ export function linkResolver({
 
   const resolve = (from: Note, { form, target }: LinkAddress): Resolution => {
     const prefix = prefixes.find(([start]) => target.startsWith(start))
-    const withoutLine = form === 'wiki' ? target : target.replace(/:\d+(?:[:-]\d+)?$/, '')
+    const withoutLine = form === 'wiki' ? target : target.replace(LINE_SUFFIX, '')
     const found =
       (prefix && find(from, { form, target: prefix[1] + target.slice(prefix[0].length) })) ??
       find(from, { form, target }) ??

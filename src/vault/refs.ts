@@ -8,7 +8,12 @@ import type { Ref } from '../reading/note/types.js'
 import type { Note } from './note.js'
 
 export type RefResolution =
-  | { status: 'found'; note: Note /** Every note that fits, when there are several. */; rivals?: readonly Note[] }
+  | {
+      status: 'found'
+      note: Note
+      /** Every note that fits, when there are several. */
+      rivals?: readonly Note[]
+    }
   | { status: 'missing'; suggestion?: string }
   | { status: 'unchecked' }
 

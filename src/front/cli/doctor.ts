@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors.js'
 import { relativePath } from '../../base/paths.js'
 import { listOf } from '../../base/text/phrases.js'
 import { printable } from '../../base/text/printable.js'
-import type { Verdict } from '../../jobs/guard/doctor/probe.js'
+import type { Diagnosis } from '../../jobs/guard/doctor/probe.js'
 import { allInstallKinds } from '../../jobs/guard/kinds/table.js'
 import type { Vault } from '../../vault/vault.js'
 import { loadVaults } from '../../workspace/check.js'
@@ -17,12 +17,12 @@ export async function runDoctor(): Promise<void> {
   const vaultsIn = (folder: string): Promise<Vault[]> => vaultsOf(loadVaults({ ...request, paths: [folder] }))
   const shown = (file: string): string => relativePath(machine.cwd, file)
   const { green, red } = colors()
-  const verdicts: Verdict[] = []
+  const diagnoses: Diagnosis[] = []
   const lines: string[] = []
   const others: string[] = []
   for (const { name, kind } of await allInstallKinds()) {
     const own = await kind.examine({ machine, guarded, vaultsIn })
-    verdicts.push(...own)
+    diagnoses.push(...own)
     for (const { file, blocks, detail } of own)
       lines.push(
         `${name}: ${blocks ? green(kind.onlyAnswers ? 'answered' : 'blocked') : red('FAILED')} (${printable(shown(file))}). ${printable(detail)}`,
@@ -36,7 +36,7 @@ export async function runDoctor(): Promise<void> {
   }
   if (others.length > 0) lines.push(`\`brainlint install\` can also set up ${listOf(others, { most: others.length })}.`)
   await print(`${lines.join('\n')}\n`)
-  process.exitCode ||= verdicts.length > 0 && verdicts.every(({ blocks }) => blocks) ? 0 : 1
+  process.exitCode ||= diagnoses.length > 0 && diagnoses.every(({ blocks }) => blocks) ? 0 : 1
 }
 
 /** A broken config is one of the things that the guards are examined for. */

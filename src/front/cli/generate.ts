@@ -1,138 +1,29 @@
-import { isInside, relativePath } from '../../base/paths.js'
+import { relativePath } from '../../base/paths.js'
 import { countOf, listOf } from '../../base/text/phrases.js'
 import { printable } from '../../base/text/printable.js'
-import { editing, type Writer } from '../../edit/apply.js'
-import { type Boundary, breachOf } from '../../edit/boundary.js'
-import { areSameBytes, realPathOf } from '../../edit/on-disk.js'
-import { boundaryOf } from '../../edit/reach.js'
-import { WriteError } from '../../edit/write-error.js'
-import { vaultsAt } from '../../jobs/generate/open.js'
-import { obstacleToStaging, stageGenerated } from '../../jobs/generate/stage.js'
-import { generatedWrite } from '../../jobs/generate/write.js'
-import { indexSource } from '../../reading/git/snapshot.js'
-import { type WorkTree, workTreeAt } from '../../reading/git/work-tree.js'
-import { MASK } from '../../reading/note/secrets/mask.js'
-import { diskSource } from '../../reading/source/disk.js'
-import { GENERATED_EXTRACTORS, type GeneratedFile, generatedFiles } from '../../vault/generated/api.js'
-import type { Vault } from '../../vault/vault.js'
-import { type CheckRequest, noNotesIn } from '../../workspace/check.js'
-import { discoverVaults } from '../../workspace/discovery/discover.js'
+import { type GenerateOptions, generateFiles } from '../../jobs/generate/generate.js'
 import { requestOf } from '../../workspace/options.js'
 import { lintOptionsOf, type VaultFlags } from './flags.js'
 import { complain, print } from './terminal.js'
 
-export interface IndexFlags extends VaultFlags {
-  check?: boolean
-  existing?: boolean
-  staged?: boolean
-}
-
-/** Where the notes come from and the files go: the disk, or git's index. */
-interface Destination {
-  request: CheckRequest
-  verb: string
-  has(vault: Vault): boolean
-  obstacleTo(file: string): string | undefined
-  /** Gives `false` when nothing changed. */
-  save(vault: Vault, generated: { file: string; text: string }): boolean
-}
-
-interface Outcome {
-  line: string
-  status: 0 | 1 | 2
-}
-
-export async function runIndex(dir: string | undefined, flags: IndexFlags): Promise<void> {
-  const asked = requestOf(lintOptionsOf([dir], flags))
-  const workTree = flags.staged ? workTreeAt(asked.paths[0] ?? asked.machine.cwd, asked.machine) : undefined
-  const read = (): CheckRequest => ({ ...asked, source: workTree ? indexSource(workTree) : diskSource() })
-  const first = read()
-  const boundary = await boundaryOf(first, await discoverVaults(first, first.source, first.machine))
-  // A check writes nothing, so it claims no folder and waits for no one.
-  await editing(flags.check ? [] : boundary, asked.machine, (writer) =>
-    generate(workTree ? gitIndex(read(), workTree, writer) : disk(read(), writer), boundary, flags),
-  )
-}
-
-async function generate(destination: Destination, boundary: Boundary, flags: IndexFlags): Promise<void> {
-  const asked = destination.request
-  const create = !flags.existing
-  const extractors = GENERATED_EXTRACTORS.map((extractor) =>
-    create ? { ...extractor, isNeeded: undefined } : extractor,
-  )
-  // A vault whose last note is gone still has files to bring up to date.
-  const plans = (await vaultsAt(destination.request, extractors))
-    .filter((vault) => destination.has(vault))
-    .map((vault) => ({ vault, files: generatedFiles(vault, { create: create && vault.notes.length > 0 }) }))
-    .filter(({ files }) => files.some(({ state }) => create || state !== 'foreign'))
-  if (plans.length === 0 && create) throw noNotesIn(asked)
-
+export async function runIndex(
+  dir: string | undefined,
+  flags: VaultFlags & Omit<GenerateOptions, 'tell'>,
+): Promise<void> {
+  const request = requestOf(lintOptionsOf([dir], flags))
   let status = 0
-  for (const { vault, files } of plans) {
-    const breach = breachOf(realPathOf(vault.root), boundary)
-    const outcomes = files.map((generated) => settle(vault, generated, breach, destination, flags))
+  const tell: GenerateOptions['tell'] = async (vault, outcomes) => {
     status = Math.max(status, ...outcomes.map((outcome) => outcome.status))
-    const title = `${relativePath(asked.machine.cwd, vault.root)} (${vault.preset}, ${countOf(vault.notes.length, 'note')})`
-    await print(`${[title, ...outcomes.map(({ line }) => `  ${line}`)].map(printable).join('\n')}\n`)
+    const title = `${relativePath(request.machine.cwd, vault.root)} (${vault.preset}, ${countOf(vault.notes.length, 'note')})`
+    const lines = outcomes.map(
+      ({ word, name, reason }) => `  ${word.padEnd(10)}  ${name}${reason ? `: ${reason}` : ''}`,
+    )
+    await print(`${[title, ...lines].map(printable).join('\n')}\n`)
     const unread = vault.unreadable.map(({ path }) => path)
     if (unread.length > 0) complain(`left out, as unreadable: ${listOf(unread)}. \`brainlint check\` says why.`)
   }
-  if (status === 1) await print(`\nRun the command without --check to bring them up to date.\n`)
+  await generateFiles(request, { ...flags, tell })
+  if (status === 1) await print('\nRun the command without --check to bring them up to date.\n')
   if (status === 2) complain('some files were left wholly as they were. Mend the cause, and run the command again.')
   process.exitCode = status
-}
-
-function settle(
-  vault: Vault,
-  generated: GeneratedFile,
-  breach: string | undefined,
-  destination: Destination,
-  { check }: IndexFlags,
-): Outcome {
-  const outcome = (word: string, reason?: string, status: Outcome['status'] = 0): Outcome => ({
-    line: `${word.padEnd(10)}  ${generated.name}${reason ? `: ${reason}` : ''}`,
-    status,
-  })
-  if (generated.state === 'foreign') return outcome('left alone', generated.reason)
-  const obstacle = destination.obstacleTo(generated.file)
-  if (obstacle) return outcome('left alone', obstacle)
-  if (check && generated.state === 'outdated') return outcome('outdated', generated.reason, 1)
-  if (check) return generated.state === 'missing' ? outcome('missing', undefined, 1) : outcome('up to date')
-  // The old file was compared with its secrets masked, so it may hold one where the new text has the mask.
-  if (generated.state === 'current' && !generated.text.includes(MASK)) return outcome('up to date')
-  if (breach) return outcome('left alone', breach, 2)
-  try {
-    return outcome(destination.save(vault, generated) ? destination.verb : 'up to date')
-  } catch (error) {
-    if (error instanceof WriteError) return outcome('failed', error.reason, 2)
-    throw error
-  }
-}
-
-function disk(request: CheckRequest, writer: Writer): Destination {
-  return {
-    request,
-    verb: 'wrote',
-    has: () => true,
-    obstacleTo: () => undefined,
-    save(_, generated) {
-      const write = generatedWrite(generated)
-      writer.write({ writes: [write] })
-      return !areSameBytes(write.before, write.after)
-    },
-  }
-}
-
-function gitIndex(request: CheckRequest, workTree: WorkTree, writer: Writer): Destination {
-  return {
-    request,
-    verb: 'staged',
-    has: ({ root }) => isInside(workTree.top, root),
-    obstacleTo: (file) => obstacleToStaging(workTree, file),
-    save(vault, generated) {
-      if (stageGenerated(workTree, request.machine, vault, generated))
-        writer.write({ writes: [generatedWrite(generated)] })
-      return true
-    },
-  }
 }

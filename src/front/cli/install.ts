@@ -1,15 +1,13 @@
-import { chmodSync, lstatSync, readdirSync, rmdirSync, statSync, unlinkSync } from 'node:fs'
 import { UsageError } from '../../base/errors.js'
-import { absolutePath, folderOf, isInside, relativePath, upwardsFrom } from '../../base/paths.js'
+import { absolutePath, isInside, relativePath } from '../../base/paths.js'
 import { listOf } from '../../base/text/phrases.js'
 import { printable } from '../../base/text/printable.js'
 import { Draft } from '../../edit/draft.js'
-import { writeSafely } from '../../edit/safe-write.js'
 import { reasonOf, WriteError } from '../../edit/write-error.js'
-import type { FileChange, GuardChange } from '../../jobs/guard/install/guard-file.js'
+import type { GuardChange } from '../../jobs/guard/install/guard-file.js'
+import { saveChange } from '../../jobs/guard/install/save.js'
 import type { InstallKind, InstallRequest, Scope } from '../../jobs/guard/kinds/kind.js'
 import { INSTALL_KINDS, type InstallName } from '../../jobs/guard/kinds/table.js'
-import { diskSource } from '../../reading/source/disk.js'
 import { requestOf } from '../../workspace/options.js'
 import { complain, print } from './terminal.js'
 import { printDiff } from './writing.js'
@@ -75,7 +73,7 @@ async function carryOut(
   }
   for (const one of flags.print ? [] : changes) {
     try {
-      save(one)
+      saveChange(one)
     } catch (error) {
       throw new UsageError(
         error instanceof WriteError ? error.message : `${shown(one.file)} was not changed: ${reasonOf(error)}.`,
@@ -84,22 +82,4 @@ async function carryOut(
   }
   const lines = [outcome(shown(change.file)), ...notes.map((note) => `Note: ${note}`)]
   await print(lines.map((line) => `${printable(line)}\n`).join(''))
-}
-
-function save({ file, before, after, isSpent, top, isBinary, mustBeExecutable }: FileChange): void {
-  const bytesOf = (text: string): Buffer => Buffer.from(text, isBinary ? 'latin1' : 'utf8')
-  const write = { file, before: before === undefined ? undefined : bytesOf(before), after: bytesOf(after ?? '') }
-  // Settings and hooks are often links into a folder of dotfiles, and must stay so.
-  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()
-  if (before !== after && isSpent && !isLink) remove(file, top)
-  else if (before !== after) writeSafely(write, [folderOf(diskSource().realPath(file))])
-  if (mustBeExecutable) chmodSync(file, statSync(file).mode | 0o111)
-}
-
-function remove(file: string, top = folderOf(file)): void {
-  unlinkSync(file)
-  for (const folder of upwardsFrom(folderOf(file))) {
-    if (isInside(folder, top) || !lstatSync(folder).isDirectory() || readdirSync(folder).length > 0) return
-    rmdirSync(folder)
-  }
 }

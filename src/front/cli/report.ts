@@ -5,7 +5,7 @@ import { baseName, isMarkdown } from '../../base/paths.js'
 import { printable } from '../../base/text/printable.js'
 import { realPathOf } from '../../edit/on-disk.js'
 import { pageOf } from '../../jobs/overview/page.js'
-import { scopeOf } from '../../jobs/overview/wording.js'
+import { coverageOf } from '../../jobs/overview/wording.js'
 import { totals } from '../../jobs/report/reporter.js'
 import { settingsOf, type VaultFlags } from './flags.js'
 import { concludeLook, lookAt } from './overview.js'
@@ -35,7 +35,7 @@ export async function runReport(dir: string | undefined, { out, ...flags }: Repo
     mkdirSync(dirname(out), { recursive: true })
     writeFileSync(out, concealed(page))
     const { overview } = looked
-    await print(`${printable(`Wrote ${out}. ${scopeOf(overview)}: ${totals(overview.summary).toLowerCase()}.`)}\n`)
+    await print(`${printable(`Wrote ${out}. ${coverageOf(overview)}: ${totals(overview.summary).toLowerCase()}.`)}\n`)
   }
   concludeLook(looked.overview)
 }

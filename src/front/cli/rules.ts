@@ -1,4 +1,4 @@
-import { RULE_FAMILIES } from '../../../rules/index.js'
+import { familyOfRule } from '../../../rules/index.js'
 import type { Rule } from '../../api/rule.js'
 import { toJson } from '../../base/text/to-json.js'
 import { rulePage } from '../../jobs/report/rule-page.js'
@@ -9,8 +9,7 @@ import { colors, print } from './terminal.js'
 export async function runRules(id: string | undefined, flags: { config?: string; format: string }): Promise<void> {
   const request = requestOf({ config: flags.config })
   const { registry } = await setupFinder(request, request.source, request.machine)(request.machine.cwd)
-  const familyOf = (rule: Rule): string =>
-    Object.entries(RULE_FAMILIES).find(([, rules]) => rules.includes(rule))?.[0] ?? `plugin ${registry.pluginOf(rule)}`
+  const familyOf = (rule: Rule): string => familyOfRule(rule.id) ?? `plugin ${registry.pluginOf(rule)}`
   const dataOf = (rule: Rule): object => {
     const { id, summary, why, level = 'warning', fixes = null, options = {} } = rule
     return { id, family: familyOf(rule), level, summary, why, fixes, options }

@@ -2,8 +2,7 @@ import { UsageError } from '../../base/errors.js'
 import { isInside, relativePath } from '../../base/paths.js'
 import type { Extractor } from '../../vault/extractor.js'
 import type { Vault } from '../../vault/vault.js'
-import type { CheckRequest } from '../../workspace/check.js'
-import { check, NO_RULES } from '../../workspace/check.js'
+import { type CheckRequest, check, NO_RULES } from '../../workspace/check.js'
 import { discoverVaults } from '../../workspace/discovery/discover.js'
 
 /** The vaults in a request's folder, else the one around it, read without the facts that only rules need. */

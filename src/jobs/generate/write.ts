@@ -6,11 +6,10 @@ import { bytesOnDisk, realPathOf } from '../../edit/on-disk.js'
 import type { FileWrite } from '../../edit/plan.js'
 import { boundaryOf } from '../../edit/reach.js'
 import { diskSource } from '../../reading/source/disk.js'
-import { GENERATED_EXTRACTORS } from '../../vault/generated/api.js'
+import { GENERATED_EXTRACTORS } from '../../vault/generated/extractors.js'
 import { FORMATS } from '../../vault/generated/formats.js'
 import { type GeneratedFile, generatedFiles } from '../../vault/generated/plan.js'
-import type { CheckRequest } from '../../workspace/check.js'
-import { check, NO_RULES } from '../../workspace/check.js'
+import { type CheckRequest, check, NO_RULES } from '../../workspace/check.js'
 import type { VaultPlan } from '../../workspace/discovery/plan.js'
 
 export function generatedWrite({ file, text }: { file: string; text: string }): FileWrite {

@@ -18,6 +18,7 @@ import { type Check, type CheckRequest, check } from '../../workspace/check.js'
 import { discoverVaults } from '../../workspace/discovery/discover.js'
 import type { VaultPlan } from '../../workspace/discovery/plan.js'
 import type { Finding } from '../../workspace/engine/finding.js'
+import { SECRET_RULE } from '../secret-rule.js'
 import { carriedFiles } from './carried-files.js'
 import { compareRuns, withUntoldMoves } from './compare-runs.js'
 import { runEarlier } from './earlier.js'
@@ -144,11 +145,11 @@ function withoutDoubles(checked: Check): Check {
   const speakerFor = memoize(
     (file: string) =>
       checked.vaults.find(({ notes, unreadable }) => [...notes, ...unreadable].some((note) => note.file === file)) ??
-      checked.findings.find((finding) => finding.rule === 'secret' && finding.file === file)?.vault,
+      checked.findings.find((finding) => finding.rule === SECRET_RULE && finding.file === file)?.vault,
   )
   return {
     ...checked,
-    findings: checked.findings.filter(({ rule, file, vault }) => rule !== 'secret' || vault === speakerFor(file)),
+    findings: checked.findings.filter(({ rule, file, vault }) => rule !== SECRET_RULE || vault === speakerFor(file)),
   }
 }
 

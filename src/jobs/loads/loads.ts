@@ -46,7 +46,7 @@ export interface Loads {
 }
 
 /** Where the agent works: in a folder, and perhaps on one file of it. */
-interface Spot {
+interface Workplace {
   folder: string
   file?: string
 }
@@ -57,15 +57,15 @@ const ORDER: readonly When[] = ['always', 'glob', 'on-demand']
 export async function loadsAt(path: string, name: string | undefined, request: CheckRequest): Promise<Loads> {
   const { source, machine } = request
   const isFolder = source.kind(path) === 'folder'
-  const spot = isFolder ? { folder: path } : { folder: folderOf(path), file: path }
-  const start = [...upwardsFrom(spot.folder)].find((folder) => source.kind(folder) === 'folder') ?? machine.cwd
+  const workplace = isFolder ? { folder: path } : { folder: folderOf(path), file: path }
+  const start = [...upwardsFrom(workplace.folder)].find((folder) => source.kind(folder) === 'folder') ?? machine.cwd
   const { vaults, known } = await projectVaults(start, request)
   const used = new Set(vaults.flatMap((vault) => agentsInUse(vault).map((agent) => agent.name)))
   const chosen = name === undefined ? known.filter((agent) => used.has(agent.name)) : [agentNamed(name, known)]
   const agents = chosen.map((agent): AgentLoad => {
     const all = [
       ...personalFiles(agent, request),
-      ...vaults.flatMap((vault) => filesIn(vault, agent, spot, machine.cwd)),
+      ...vaults.flatMap((vault) => filesIn(vault, agent, workplace, machine.cwd)),
     ]
     const files = ORDER.flatMap((when) => all.filter((one) => one.when === when)).filter(
       (one, at, list) => list.findIndex(({ file }) => file === one.file) === at,
@@ -96,16 +96,19 @@ function personalFiles({ personal }: AgentModel, { source, machine: { cwd, home,
   return [{ file: relativePath(cwd, file), when: 'always', reason, tokens, cut: null, importedBy: null }]
 }
 
-function filesIn(vault: Vault, agent: AgentModel, spot: Spot, cwd: string): FileLoad[] {
-  const left = new Set<string | undefined>()
+function filesIn(vault: Vault, agent: AgentModel, workplace: Workplace, cwd: string): FileLoad[] {
+  const unloaded = new Set<string | undefined>()
   // The memory of a subagent loads with that subagent alone.
   const owner = /\/agent-memory(?:-local)?\/([^/]+)$/.exec(vault.root)?.[1]
-  return loadingOrder(vault, agent, spot.folder).flatMap((loading): FileLoad[] => {
+  return loadingOrder(vault, agent, workplace.folder).flatMap((loading): FileLoad[] => {
     const { file, reader, importedBy } = loading
     const note = importedBy === undefined ? vault.noteAt(file) : undefined
     const reason =
-      note && reader ? reasonFor(vault, note, reader, loading.when, spot) : plainReason(vault, loading, owner)
-    if (reason === undefined || left.has(importedBy)) return left.add(file) && []
+      note && reader ? reasonFor(vault, note, reader, loading.when, workplace) : plainReason(vault, loading, owner)
+    if (reason === undefined || unloaded.has(importedBy)) {
+      unloaded.add(file)
+      return []
+    }
     return [
       {
         file: relativePath(cwd, note && reader ? childPath(note.root, reader.path) : file),
@@ -124,17 +127,17 @@ function plainReason(vault: Vault, { importedBy }: Loading, owner: string | unde
   return owner === undefined ? `memory of the layout ${vault.preset}` : `memory of the subagent ${owner}`
 }
 
-/** Nothing for a file that does not load at this spot. */
-function reasonFor(vault: Vault, note: Note, reader: Reader, when: When, spot: Spot): string | undefined {
+/** Nothing for a file that does not load at this workplace. */
+function reasonFor(vault: Vault, note: Note, reader: Reader, when: When, workplace: Workplace): string | undefined {
   const { files, scope } = reader
   const base = scopeFolderOf(note, reader)
-  const isBelow = !isInside(base, spot.folder) && isInside(spot.folder, base)
-  if (!isInside(base, spot.folder) && (!isBelow || spot.file !== undefined)) return undefined
+  const isBelow = !isInside(base, workplace.folder) && isInside(workplace.folder, base)
+  if (!isInside(base, workplace.folder) && (!isBelow || workplace.file !== undefined)) return undefined
   if (when === 'glob' && files.globs) {
     const patterns = patternsOf(note, files.globs)
-    const paths = spot.file === undefined ? filesUnder(vault, spot.folder) : [spot.file]
+    const paths = workplace.file === undefined ? filesUnder(vault, workplace.folder) : [workplace.file]
     const fits = patternTest(patterns, files.globs)
-    const isAnywhere = spot.file === undefined && isInside(spot.folder, base) && patterns.length > 0
+    const isAnywhere = workplace.file === undefined && isInside(workplace.folder, base) && patterns.length > 0
     const isTried = isAnywhere || paths.some((path) => fits(relativePath(base, path)))
     return isTried ? `${files.globs.key}: ${listOf(patterns, { most: 3 })}` : undefined
   }

@@ -1,16 +1,12 @@
-import { RULE_FAMILIES } from '../../../rules/index.js'
-import { compareText, groupBy, memoize } from '../../base/collections.js'
+import { familyOfRule } from '../../../rules/index.js'
+import { compareText, groupBy } from '../../base/collections.js'
 import type { Severity } from '../../reading/config/types.js'
 import type { LintFinding } from '../../workspace/result.js'
 import type { Counts, Family } from './types.js'
 
 /** The families that have findings, and their rules, the gravest first. */
 export function familiesOf(findings: readonly LintFinding[]): Family[] {
-  const familyOf = memoize(
-    (id: string) =>
-      Object.entries(RULE_FAMILIES).find(([, rules]) => rules.some((rule) => rule.id === id))?.[0] ?? 'plugins',
-  )
-  return [...groupBy(findings, ({ rule }) => familyOf(rule))]
+  return [...groupBy(findings, ({ rule }) => familyOfRule(rule) ?? 'plugins')]
     .map(([family, members]) => ({
       family,
       ...countsOf(members),

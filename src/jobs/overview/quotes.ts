@@ -2,7 +2,7 @@ import { clipped } from '../../base/text/printable.js'
 import { lineAround, type Span } from '../../base/text/span.js'
 import type { Finding } from '../../workspace/engine/finding.js'
 import type { Shown } from '../../workspace/result.js'
-import { pairingsOf, type Spot } from '../report/pairings.js'
+import { pairingsOf, type ShownPlace } from '../report/pairings.js'
 import { comparisonOf } from './compared-notes.js'
 import type { PageFinding, QuotedLine, QuotedPlace } from './page-types.js'
 
@@ -21,9 +21,9 @@ const MOST_AROUND = 160
 /** A finding with the text of its places, so that two can be read side by side. */
 export function pageFindingOf(shown: Shown): PageFinding {
   const { endLine: _line, endColumn: _column, related: _related, ...rest } = shown.finding
-  const quoted = (spot: Spot): QuotedPlace => {
-    const { file, line, message } = spot
-    return { file, line, message, quote: quoteAt(spot, shown.origin) }
+  const quoted = (place: ShownPlace): QuotedPlace => {
+    const { file, line, message } = place
+    return { file, line, message, quote: quoteAt(place, shown.origin) }
   }
   return {
     ...rest,
@@ -32,7 +32,7 @@ export function pageFindingOf(shown: Shown): PageFinding {
   }
 }
 
-function quoteAt({ location, line }: Spot, { vault, related }: Finding): QuotedLine[] {
+function quoteAt({ location, line }: ShownPlace, { vault, related }: Finding): QuotedLine[] {
   const isAlone = related.length === 0
   if (location.end > 0)
     return quotedLines(vault.textOf(location.file) ?? '', location, line, location.end, isAlone ? ALONE : BESIDE_OTHERS)

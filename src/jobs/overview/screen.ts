@@ -6,7 +6,7 @@ import type { GuardState } from '../guard/install/installed.js'
 import { cellsOf, firstCells, lastCells, textOf, widthOf } from '../report/cells.js'
 import { atLineStart, painter, totals } from '../report/reporter.js'
 import type { Cap, EveryTurn, Overview, Share } from './types.js'
-import { capUsageOf, loadNameOf, lossOf, pressureOf, scopeOf, sumOf, usageOf, verifiedShareOf } from './wording.js'
+import { capUsageOf, coverageOf, loadNameOf, lossOf, pressureOf, sumOf, usageOf, verifiedShareOf } from './wording.js'
 
 export interface ScreenOptions {
   colors: Colors
@@ -45,7 +45,7 @@ export function screenOf(overview: Overview, options: ScreenOptions): string {
     [bold('Do next'), actionLines(overview, layout)],
   ]
   const head = [
-    `${printable(scopeOf(overview))}.`,
+    `${printable(coverageOf(overview))}.`,
     ...(overview.notes.total > 0 ? [bold(`${totals(overview.summary)}.`)] : []),
     ...(options.guards ? [guardLine(options.guards)] : []),
     ...overview.notices.map((notice) => `Note: ${printable(notice)}`),

@@ -42,7 +42,7 @@ export function sumOf({ errors, warnings, infos }: Counts): number {
 }
 
 /** What was looked at: `82 notes in brain (kmf) and 4 instruction files`. */
-export function scopeOf({ vaults, instructions }: Overview): string {
+export function coverageOf({ vaults, instructions }: Overview): string {
   const sum = (numbers: number[]): number => numbers.reduce((total, one) => total + one, 0)
   const files = sum(instructions.map((project) => project.files))
   const presets = listOf([...new Set(vaults.map(({ preset }) => preset))])

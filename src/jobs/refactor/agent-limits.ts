@@ -4,7 +4,7 @@ import { basePreset } from '../../presets/index.js'
 import { check } from '../../workspace/check.js'
 import type { VaultPlan } from '../../workspace/discovery/plan.js'
 import type { Finding } from '../../workspace/engine/finding.js'
-import { SECRET_RULE } from '../guard/hook/hidden-secrets.js'
+import { SECRET_RULE } from '../secret-rule.js'
 import { refuse } from './refusal.js'
 import type { State } from './state.js'
 

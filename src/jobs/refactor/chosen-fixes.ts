@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.js'
 import { isInside } from '../../base/paths.js'
 import type { Finding } from '../../workspace/engine/finding.js'
-import type { Review } from './review.js'
+import type { JudgedDraft } from './judged-draft.js'
 import { findingsAt, nothingAt, type Spot } from './spots.js'
 
 /** Tells whether the fix of a finding was asked for. */
@@ -10,7 +10,7 @@ export type Choice = (finding: Finding) => boolean
 /** Chooses the findings at some spots. Throws a `UsageError` if a line has none. */
 export function choiceOf(
   spots: readonly Spot[],
-  { checked: { findings }, draft: { source } }: Review,
+  { checked: { findings }, draft: { source } }: JudgedDraft,
   cwd: string,
 ): Choice {
   const chosen = new Set(

@@ -7,8 +7,8 @@ import type { CheckRequest } from '../../workspace/check.js'
 import type { Finding } from '../../workspace/engine/finding.js'
 import { IGNORES, type Ignore, ignoreOf } from '../../workspace/engine/ignore-file.js'
 import { Workspace } from '../../workspace/workspace.js'
-import { SECRET_RULE } from '../guard/hook/hidden-secrets.js'
 import { checkedReason, storedReason } from '../reasons.js'
+import { SECRET_RULE } from '../secret-rule.js'
 import { findingsAt, nothingAt, type Spot, spotOfFinding, spotText } from './spots.js'
 
 export interface IgnoreRequest {

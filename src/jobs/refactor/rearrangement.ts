@@ -14,7 +14,7 @@ export interface Splice extends Span {
   parts: readonly Part[]
 }
 
-export interface Spot {
+export interface TextPoint {
   file: string
   offset: number
 }
@@ -27,16 +27,16 @@ export interface Rearrangement {
   /** Notes that are deleted, each with the one that stands for it from now on. */
   successors?: ReadonlyMap<string, string>
   /** Anchors that are dropped, each with the one that stands for it. */
-  twins?: readonly (readonly [dropped: Spot, kept: Spot])[]
+  twins?: readonly (readonly [dropped: TextPoint, kept: TextPoint])[]
 }
 
 /** Tells where things are after a rearrangement. */
 export interface Trail {
   placeOf(path: string): string
   /** The copies of a character, then the character itself. None if it is dropped. */
-  spotsOf(spot: Spot): Spot[]
+  pointsOf(point: TextPoint): TextPoint[]
   /** Where a link to an anchor should lead. */
-  heirOf(anchor: Spot): Spot | undefined
+  heirOf(anchor: TextPoint): TextPoint | undefined
 }
 
 export function spliceOf({ start, end, text }: Edit): Splice {
@@ -69,7 +69,7 @@ export function joined(groups: readonly (readonly Part[])[], separator: string):
 
 export function trailOf({ moves = [], splices = new Map(), successors = new Map(), twins = [] }: Rearrangement): Trail {
   const moved = pathAfter(moves)
-  const copies = new Map<string, (Span & { to: Spot })[]>()
+  const copies = new Map<string, (Span & { to: TextPoint })[]>()
   for (const [file, own] of splices) {
     let growth = 0
     for (const splice of inOrder<Splice>(own)) {
@@ -82,7 +82,7 @@ export function trailOf({ moves = [], splices = new Map(), successors = new Map(
     }
   }
 
-  const remainsOf = ({ file, offset }: Spot): Spot[] => {
+  const remainsOf = ({ file, offset }: TextPoint): TextPoint[] => {
     if (successors.has(file)) return []
     let growth = 0
     for (const { start, end, parts } of (splices.get(file) ?? []) as readonly Splice[]) {
@@ -92,20 +92,20 @@ export function trailOf({ moves = [], splices = new Map(), successors = new Map(
     }
     return [{ file: moved(file), offset: offset + growth }]
   }
-  const spotsOf = (spot: Spot): Spot[] => [
-    ...(copies.get(spot.file) ?? [])
-      .filter(({ start, end }) => start <= spot.offset && spot.offset < end)
-      .map(({ start, to }) => ({ file: to.file, offset: to.offset + spot.offset - start })),
-    ...remainsOf(spot),
+  const pointsOf = (point: TextPoint): TextPoint[] => [
+    ...(copies.get(point.file) ?? [])
+      .filter(({ start, end }) => start <= point.offset && point.offset < end)
+      .map(({ start, to }) => ({ file: to.file, offset: to.offset + point.offset - start })),
+    ...remainsOf(point),
   ]
   return {
     placeOf: (path) => moved(successors.get(path) ?? path),
-    spotsOf,
-    heirOf: (anchor) => spotsOf(twins.find(([dropped]) => isSameSpot(dropped, anchor))?.[1] ?? anchor)[0],
+    pointsOf,
+    heirOf: (anchor) => pointsOf(twins.find(([dropped]) => isSamePoint(dropped, anchor))?.[1] ?? anchor)[0],
   }
 }
 
-function isSameSpot(a: Spot | undefined, b: Spot | undefined): boolean {
+function isSamePoint(a: TextPoint | undefined, b: TextPoint | undefined): boolean {
   return a?.file === b?.file && a?.offset === b?.offset
 }
 

@@ -16,8 +16,8 @@ export interface Redirected {
 }
 
 /**
- * Leads the dead and the ambiguous links that have one target, as it is written, to a file. Records keep theirs, and an index line
- * goes to the note that it describes.
+ * Leads the dead and the ambiguous links that have one target, as it is written, to a file. Logs, archives and
+ * templates keep theirs, and an index line goes to the note that it describes.
  */
 export function redirectLinksJob({ from: name, to: typed }: { from: string; to: string }): Job<Redirected> {
   const named: Job<Redirected>['named'] = (source, cwd) => [

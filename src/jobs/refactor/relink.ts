@@ -15,7 +15,7 @@ import type { VaultPlan } from '../../workspace/discovery/plan.js'
 import { anchorAt, fragmentsFor, spelledFragment } from './anchors.js'
 import { isCanvas } from './canvas.js'
 import { namedFilesOf, type Pointer, pointersOf } from './pointers.js'
-import { type Part, type Rearrangement, type Spot, type Trail, trailOf } from './rearrangement.js'
+import { type Part, type Rearrangement, type TextPoint, type Trail, trailOf } from './rearrangement.js'
 import { Refusal } from './refusal.js'
 import { isSymlink, nextState, type Seat, type State } from './state.js'
 
@@ -30,7 +30,7 @@ interface Thread {
   /** Where it stood at the start. */
   origin: Seat
   /** Where its address starts now. */
-  at: Spot
+  at: TextPoint
   /** The file that it must lead to, and the anchor there. */
   goal: { file: string; offset?: number }
   isRewritten?: boolean
@@ -116,9 +116,9 @@ function threadsOf(origin: Seat, before: State, trail: Trail): Thread[] {
     const target = before.seats.get(file)
     const offset = link?.fragment ? target && anchorAt(origin.vault, target.note, link.form, link.fragment) : undefined
     const goal = offset === undefined ? { file: trail.placeOf(file) } : trail.heirOf({ file, offset })
-    const spots = trail.spotsOf({ file: origin.note.file, offset: addressStart(pointer) })
-    if (goal) return spots.map((at) => ({ pointer, origin, at, goal }))
-    if (spots.length === 0) return []
+    const points = trail.pointsOf({ file: origin.note.file, offset: addressStart(pointer) })
+    if (goal) return points.map((at) => ({ pointer, origin, at, goal }))
+    if (points.length === 0) return []
     const shown = (path: string): string => relativePath(before.request.machine.cwd, path)
     throw new Refusal(file, `${pointer.text} in ${shown(origin.note.file)} leads to a place that would be gone`)
   })
@@ -176,7 +176,7 @@ async function withLinkEdits(
     throw new Refusal(draft.originOf(broken), `the new name would break the frontmatter of ${shown}`)
   }
 
-  const grown = ({ file, offset }: Spot): number =>
+  const grown = ({ file, offset }: TextPoint): number =>
     (edits.get(file) ?? []).reduce(
       (sum, { start, end, text }) => (start < offset && end <= offset ? sum + text.length - (end - start) : sum),
       offset,

@@ -8,9 +8,9 @@ import type { Finding } from '../../workspace/engine/finding.js'
 import { filesChangedBy } from '../../workspace/engine/protection.js'
 import { applyBatch, chooseBatch, WHOLE_BATCH } from './batch.js'
 import { type Choice, choiceOf } from './chosen-fixes.js'
+import { type JudgedDraft, judgeDraft, newErrors, plansOf, requestOn } from './judged-draft.js'
 import { Refusal } from './refusal.js'
 import { relink } from './relink.js'
-import { newErrors, plansOf, type Review, requestOn, review } from './review.js'
 import type { Spot } from './spots.js'
 import { stateOf } from './state.js'
 import { type Fixable, isRegeneration, vetter, type Withheld } from './vetting.js'
@@ -25,8 +25,8 @@ export interface SettleOptions {
 }
 
 export interface Settled {
-  first: Review
-  last: Review
+  first: JudgedDraft
+  last: JudgedDraft
   applied: Fixable[]
   /** Among the findings of `last`. */
   withheld: Withheld[]
@@ -48,7 +48,7 @@ const MOST_TRIALS = 400
 
 /** Applies fixes in memory, pass after pass, until none is left that can be applied without harm. */
 export async function settle(request: CheckRequest, options: SettleOptions): Promise<Settled> {
-  const first = await review(Draft.ofDisk(request.unsaved), request)
+  const first = await judgeDraft(Draft.ofDisk(request.unsaved), request)
   const restless = new Set<string>()
   for (;;) {
     const outcome = await new Settling(request, options, first, restless).run()
@@ -58,7 +58,7 @@ export async function settle(request: CheckRequest, options: SettleOptions): Pro
 }
 
 class Settling {
-  private current: Review
+  private current: JudgedDraft
   private readonly applied: Fixable[] = []
   /** Regenerations that applied fixes have made necessary, whichever rules were asked for. */
   private readonly owed = new Set<string>()
@@ -73,7 +73,7 @@ class Settling {
   constructor(
     private readonly request: CheckRequest,
     private readonly options: SettleOptions,
-    private readonly first: Review,
+    private readonly first: JudgedDraft,
     private readonly restless: ReadonlySet<string>,
   ) {
     this.current = first
@@ -82,13 +82,13 @@ class Settling {
 
   /** Gives the outcome, or else the rules that do not settle. */
   async run(): Promise<Settled | string[]> {
-    let isVerdictOld = false
+    let isBlameOld = false
     for (let trial = 0; ; trial++) {
       const { candidates, withheld } = await this.sort()
       const batch = chooseBatch(candidates, this.quotas)
       if (trial === MOST_TRIALS)
         withheld.push(...candidates.map((finding) => ({ finding, reason: 'this run has tried enough; run it again' })))
-      if (trial === MOST_TRIALS || (batch.length === 0 && !isVerdictOld)) {
+      if (trial === MOST_TRIALS || (batch.length === 0 && !isBlameOld)) {
         const guesses = this.current.checked.findings.filter(
           (one) => one.fix?.safety === 'unsafe' && this.isChosen(one),
         )
@@ -97,14 +97,14 @@ class Settling {
       if (batch.length === 0) {
         // What did harm then may do none now, and a second run must find nothing left to do.
         this.harmful.clear()
-        isVerdictOld = false
+        isBlameOld = false
         continue
       }
       const isFullPass = batch.length === chooseBatch(candidates, new Map()).length
       const harms = await this.attempt(batch)
       this.blame(harms, batch, candidates)
       if (harms.length > 0) continue
-      isVerdictOld = this.harmful.size > 0
+      isBlameOld = this.harmful.size > 0
       const restless = isFullPass ? this.count(batch) : []
       if (restless.length > 0) return restless
     }
@@ -122,15 +122,15 @@ class Settling {
     )
     this.keys = keysOf(offered)
     const vet = vetter(draft, this.options.boundary, this.options.busyFiles)
-    const verdicts = offered.map((finding) => {
+    const objections = offered.map((finding) => {
       const reason = this.restless.has(finding.rule)
         ? 'the fixes of this rule never settle'
         : this.harmful.get(this.keys.get(finding))
       return reason === undefined ? vet(finding) : { finding, reason }
     })
     return {
-      candidates: offered.filter((_, at) => !verdicts[at]),
-      withheld: verdicts.filter((verdict) => verdict !== undefined),
+      candidates: offered.filter((_, at) => !objections[at]),
+      withheld: objections.filter((one) => one !== undefined),
     }
   }
 
@@ -138,14 +138,14 @@ class Settling {
   private async attempt(batch: readonly Fixable[]): Promise<Harm[]> {
     const moves = batch.flatMap(({ fix }) => fix.moves ?? [])
     let draft = applyBatch(this.current.draft, batch)
-    let next: Review
+    let next: JudgedDraft
     try {
       if (moves.length > 0) {
         const plans = await plansOf(draft, this.request)
         const before = await stateOf(draft, plans, requestOn(draft, this.request))
         draft = (await relink(before, { moves }, this.options.boundary)).draft
       }
-      next = await review(draft, this.request)
+      next = await judgeDraft(draft, this.request)
     } catch (error) {
       if (error instanceof Refusal) return [{ files: error.file ? [error.file] : [], reason: error.reason }]
       if (error instanceof UsageError) return [{ files: [], reason: 'the vault could not be checked after it' }]

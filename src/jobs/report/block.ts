@@ -2,7 +2,7 @@ import { countOf } from '../../base/text/phrases.js'
 import { printable } from '../../base/text/printable.js'
 import type { Shown } from '../../workspace/result.js'
 import { excerptOf } from './frame.js'
-import { pairingsOf, type Spot } from './pairings.js'
+import { pairingsOf, type ShownPlace } from './pairings.js'
 import { painter, type ReportOptions } from './reporter.js'
 
 const RELATED_SHOWN = 3
@@ -18,7 +18,7 @@ export function block(shown: Shown, { colors, width, all }: ReportOptions, alike
   const places = [...pairings.map(({ own }) => own), ...related]
   const gutter = ' '.repeat(places.reduce((widest, { line }) => Math.max(widest, String(line).length), 2))
   /** A whole file has no line to show. */
-  const frame = ({ location, line }: Spot, paintMarks: typeof paint): string[] => {
+  const frame = ({ location, line }: ShownPlace, paintMarks: typeof paint): string[] => {
     if (location.end === 0) return []
     const excerpt = excerptOf(origin.vault.textOf(location.file) ?? '', location, width - gutter.length - 2)
     return [

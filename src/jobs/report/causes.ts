@@ -1,4 +1,4 @@
-import { RULE_FAMILIES } from '../../../rules/index.js'
+import { familyOfRule } from '../../../rules/index.js'
 import { compareText, groupBy } from '../../base/collections.js'
 import { SEVERITIES, type Severity } from '../../reading/config/types.js'
 import { isAlwaysLoaded } from '../../vault/agents/every-turn.js'
@@ -103,12 +103,12 @@ function folderIn(group: string | undefined): string | undefined {
 }
 
 function rankOf({ finding: { rule, severity, fix }, origin: { vault, file } }: Shown): number {
-  const isIn = (family: string): boolean => RULE_FAMILIES[family]?.some(({ id }) => id === rule) ?? false
+  const family = familyOfRule(rule)
   const note = vault.noteAt(file)
   const isLoaded = note !== undefined && isAlwaysLoaded(vault, note)
-  if (isIn('safety')) return RANK.unsafe + (severity === 'error' ? 0 : 1)
+  if (family === 'safety') return RANK.unsafe + (severity === 'error' ? 0 : 1)
   if (severity === 'error') return RANK.error - (isLoaded ? 0.5 : 0)
-  if (isLoaded) return RANK.loaded + (isIn('consistency') ? 0.5 : 0)
+  if (isLoaded) return RANK.loaded + (family === 'consistency' ? 0.5 : 0)
   if (fix?.safety === 'safe') return RANK.repairable
-  return isIn('consistency') ? RANK.judged : RANK.lookedUp
+  return family === 'consistency' ? RANK.judged : RANK.lookedUp
 }

@@ -1,10 +1,9 @@
 import { memoize } from '../../base/collections.js'
 import { absolutePath, isInside, relativePath } from '../../base/paths.js'
 import { hashOf } from '../../base/text/hash.js'
-import { SEVERITIES } from '../../reading/config/types.js'
 import { diskSource } from '../../reading/source/disk.js'
 import { gitRootOf } from '../../reading/source/gitignore.js'
-import type { LintFinding, Shown } from '../../workspace/result.js'
+import type { Shown } from '../../workspace/result.js'
 
 // What the formats of CI services have in common.
 
@@ -28,13 +27,4 @@ export function fingerprinter(): (shown: Shown, path: string) => string {
     counts.set(key, count)
     return hashOf(`${key}${count}`)
   }
-}
-
-export function gravestFirst(shown: readonly Shown[]): Shown[] {
-  const rank = ({ finding }: Shown): number => SEVERITIES.indexOf(finding.severity)
-  return shown.toSorted((a, b) => rank(a) - rank(b))
-}
-
-export function fullMessage({ message, help }: LintFinding): string {
-  return help ? `${message} ${help}` : message
 }

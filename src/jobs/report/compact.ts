@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types.js'
 import { printable } from '../../base/text/printable.js'
 import type { LintFinding } from '../../workspace/result.js'
-import { atLineStart, listed, painter, type Reporter, totals, vaultLines } from './reporter.js'
+import { atLineStart, fullMessage, listed, painter, type Reporter, totals, vaultLines } from './reporter.js'
 
 /** One line a finding, in the form that editors jump to. */
 export const compact: Reporter = (outcome, options) => {
@@ -11,10 +11,8 @@ export const compact: Reporter = (outcome, options) => {
   return `${[...lines, ...result.notices.map((notice) => `Note: ${printable(notice)}`), `${vaultLines(result).join('; ')}: ${totals(result.summary).toLowerCase()}.`].join('\n')}\n`
 }
 
-export function findingLine(
-  { file, line, column, severity, rule, message, help }: LintFinding,
-  colors: Colors,
-): string {
+export function findingLine(finding: LintFinding, colors: Colors): string {
+  const { file, line, column, severity, rule } = finding
   const path = atLineStart(printable(file))
-  return `${path}:${line}:${column}: ${painter(colors, severity)(severity)} ${rule}: ${printable(help ? `${message} ${help}` : message)}`
+  return `${path}:${line}:${column}: ${painter(colors, severity)(severity)} ${rule}: ${printable(fullMessage(finding))}`
 }

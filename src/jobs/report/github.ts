@@ -1,6 +1,6 @@
 import { printable } from '../../base/text/printable.js'
-import { fullMessage, gravestFirst, repositoryPaths } from './ci.js'
-import { listed, type Reporter, totals } from './reporter.js'
+import { repositoryPaths } from './ci.js'
+import { fullMessage, gravestFirst, listed, type Reporter, totals } from './reporter.js'
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const
 

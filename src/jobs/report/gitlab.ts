@@ -1,6 +1,6 @@
 import { toJson } from '../../base/text/to-json.js'
-import { fingerprinter, fullMessage, repositoryPaths } from './ci.js'
-import { listed, type Reporter } from './reporter.js'
+import { fingerprinter, repositoryPaths } from './ci.js'
+import { fullMessage, listed, type Reporter } from './reporter.js'
 
 const SEVERITIES = { error: 'major', warning: 'minor', info: 'info' } as const
 

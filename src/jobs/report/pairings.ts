@@ -2,14 +2,14 @@ import type { Location } from '../../workspace/engine/finding.js'
 import type { RelatedPlace, Shown } from '../../workspace/result.js'
 
 /** A place in both forms: as it is printed, and as a span of text. */
-export interface Spot extends Omit<RelatedPlace, 'beside'> {
+export interface ShownPlace extends Omit<RelatedPlace, 'beside'> {
   location: Location
 }
 
 /** A passage of a finding's file, and the places that go with it. */
 export interface Pairing {
-  own: Spot
-  others: Spot[]
+  own: ShownPlace
+  others: ShownPlace[]
 }
 
 /** A finding's places, with at most `most` related ones. The first pairing is that of the finding's own place. */

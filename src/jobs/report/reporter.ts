@@ -1,9 +1,9 @@
 import type { Colors } from 'picocolors/types.js'
 import { countOf, listOf } from '../../base/text/phrases.js'
 import { printable } from '../../base/text/printable.js'
-import type { Severity } from '../../reading/config/types.js'
+import { SEVERITIES, type Severity } from '../../reading/config/types.js'
 import type { Failure } from '../../workspace/engine/finding.js'
-import type { LintResult, Outcome, Shown, Summary } from '../../workspace/result.js'
+import type { LintFinding, LintResult, Outcome, Shown, Summary } from '../../workspace/result.js'
 
 export interface ReportOptions {
   /** No folding, and infos too. */
@@ -25,6 +25,15 @@ export type Reporter = (outcome: Outcome, options: ReportOptions) => string
 /** The findings that a listing for people shows. */
 export function listed({ shown }: Outcome, { all, quiet }: Pick<ReportOptions, 'all' | 'quiet'>): Shown[] {
   return shown.filter(({ finding }) => (quiet ? finding.severity === 'error' : all || finding.severity !== 'info'))
+}
+
+export function gravestFirst(shown: readonly Shown[]): Shown[] {
+  const rank = ({ finding }: Shown): number => SEVERITIES.indexOf(finding.severity)
+  return shown.toSorted((a, b) => rank(a) - rank(b))
+}
+
+export function fullMessage({ message, help }: LintFinding): string {
+  return help ? `${message} ${help}` : message
 }
 
 export function painter(colors: Colors, severity: Severity): (text: string) => string {

@@ -3,8 +3,8 @@ import { build } from '../../base/build-info.js'
 import { countOf, shorten } from '../../base/text/phrases.js'
 import { toJson } from '../../base/text/to-json.js'
 import { builtInRegistry } from '../../workspace/registry/registry.js'
-import { fingerprinter, fullMessage, gravestFirst, repositoryPaths } from './ci.js'
-import { listed, type Reporter } from './reporter.js'
+import { fingerprinter, repositoryPaths } from './ci.js'
+import { fullMessage, gravestFirst, listed, type Reporter } from './reporter.js'
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const
 /** GitHub refuses an upload past either of these. */

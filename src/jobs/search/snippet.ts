@@ -13,7 +13,10 @@ export interface Snippet {
   snippet: string
 }
 
-/** The line that names a path of the query or has most of the terms, cut down to the first of them. The body beats the frontmatter on a tie. */
+/**
+ * The line that names a path of the query or has most of the terms, cut down to the first of them. The body beats the
+ * frontmatter on a tie.
+ */
 export function snippetOf(note: Note, terms: readonly string[], closeness: Closeness): Snippet {
   const lines = note.text.split('\n')
   const bodyLine = positionFinder(note.text)(note.bodyStart).line - 1

@@ -6,8 +6,7 @@ import { checkChanges } from '../../../jobs/guard/changes.js'
 import { checkDisk } from '../../../jobs/guard/check-disk.js'
 import { checkDraft } from '../../../jobs/guard/check-draft.js'
 import { findingLine } from '../../../jobs/report/compact.js'
-import { failureLine, listed, totals, vaultLines } from '../../../jobs/report/reporter.js'
-import { SEVERITIES } from '../../../reading/config/types.js'
+import { failureLine, gravestFirst, listed, totals, vaultLines } from '../../../jobs/report/reporter.js'
 import { applyBaseline } from '../../../workspace/baseline/apply.js'
 import type { Check } from '../../../workspace/check.js'
 import { type LintFinding, outcomeOf } from '../../../workspace/result.js'
@@ -46,9 +45,7 @@ export const check = defineTool({
 function answerOf(checked: Check, cwd: string, all: boolean): Answer {
   const outcome = outcomeOf(checked, cwd)
   const { summary, notices, failures } = outcome.result
-  const findings = listed(outcome, { all, quiet: false })
-    .map(({ finding }) => finding)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+  const findings = gravestFirst(listed(outcome, { all, quiet: false })).map(({ finding }) => finding)
   const byRule = [...groupBy(findings, ({ rule }) => rule)].map(([rule, own]) => `${formatNumber(own.length)} ${rule}`)
   const sentences = [
     `${totals(summary)}.`,

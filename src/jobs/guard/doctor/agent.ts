@@ -1,5 +1,4 @@
 import type { Json } from '../../../agents/hooks/wiring.js'
-import { messageOf } from '../../../base/errors.js'
 import { folderOf, relativePath } from '../../../base/paths.js'
 import { isJsonObject, jsonObjectIn } from '../../../base/text/json.js'
 import { listOf } from '../../../base/text/phrases.js'
@@ -9,7 +8,16 @@ import { type HookedAgent, projectOf, scopesOf, settingsFileOf, switchedOffNote 
 import { readGuardFile } from '../install/guard-file.js'
 import { isOutdated, withFlags } from '../install/hook-command.js'
 import { type InstalledHandler, installedHandlers, parseSettings } from '../install/hook-settings.js'
-import { BAD_NOTE, hookShells, probeFiles, type Ran, runInstalled, type Shell, type Verdict } from './probe.js'
+import {
+  BAD_NOTE,
+  type Diagnosis,
+  faultOfSettings,
+  hookShells,
+  probeFiles,
+  type Ran,
+  runInstalled,
+  type Shell,
+} from './probe.js'
 
 interface Trial {
   agent: HookedAgent
@@ -18,8 +26,8 @@ interface Trial {
   machine: Machine
 }
 
-/** One verdict for each settings file that has the hook, or that cannot be read. Nothing is written. */
-export function examineAgent(agent: HookedAgent, vaults: readonly Vault[], machine: Machine): Verdict[] {
+/** One diagnosis for each settings file that has the hook, or that cannot be read. Nothing is written. */
+export function examineAgent(agent: HookedAgent, vaults: readonly Vault[], machine: Machine): Diagnosis[] {
   // From the settings that win to those that yield.
   const scopes = scopesOf(agent).toSorted((a, b) => Number(b === 'local') - Number(a === 'local'))
   const files = [...new Set(scopes.map((scope) => settingsFileOf(agent, scope, machine)))]
@@ -31,18 +39,18 @@ export function examineAgent(agent: HookedAgent, vaults: readonly Vault[], machi
     } catch (error) {
       // Broken settings of an agent that nobody meant to guard are no failure of a guard.
       if (!agent.isDefault && !text.includes('brainlint')) return []
-      return [{ file, settings: {}, fault: messageOf(error).replace(', so it was left alone', '') }]
+      return [{ file, settings: {}, fault: faultOfSettings(error) }]
     }
   })
   const deciding = read.find(({ settings }) => agent.switchIn?.(settings))
   const offNote =
     deciding && switchedOffNote(agent, deciding.settings, `in ${relativePath(machine.cwd, deciding.file)}`)
 
-  return read.flatMap(({ file, settings, fault }): Verdict[] => {
+  return read.flatMap(({ file, settings, fault }): Diagnosis[] => {
     const installed = installedHandlers(agent, settings)
     if (!fault && installed.length === 0) return []
     const upgrade = upgradeAdvice(agent, installed, file, machine)
-    const failing = (detail: string): Verdict[] => [{ file, blocks: false, detail: detail + upgrade }]
+    const failing = (detail: string): Diagnosis[] => [{ file, blocks: false, detail: detail + upgrade }]
     const flaw = fault ?? offNote ?? installed.map(({ handler }) => agent.faultIn?.(handler)).find(Boolean)
     if (flaw) return failing(flaw)
     const guards = installed.filter(({ event }) => event === agent.events.before)

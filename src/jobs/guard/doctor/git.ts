@@ -8,16 +8,16 @@ import type { Machine } from '../../../workspace/discovery/auto-memory.js'
 import { folderIn, guardLinesIn, preCommitHookOf } from '../install/git.js'
 import { readGuardFile } from '../install/guard-file.js'
 import type { Examination } from '../kinds/kind.js'
-import { BAD_NOTE, PROBE_NAME, probeFiles, runInstalled, type Verdict } from './probe.js'
+import { BAD_NOTE, type Diagnosis, PROBE_NAME, probeFiles, runInstalled } from './probe.js'
 
-/** A verdict on the pre-commit guard, if there is one. The repository is not changed. */
-export async function examineGit({ vaultsIn, machine }: Examination): Promise<Verdict[]> {
+/** A diagnosis of the pre-commit guard, if there is one. The repository is not changed. */
+export async function examineGit({ vaultsIn, machine }: Examination): Promise<Diagnosis[]> {
   if (!gitRootOf(diskSource(), machine.cwd)) return []
   const { top, file, entry, isHusky, isReached } = preCommitHookOf(machine)
   // Only the check is run: the rest of the script may do anything, and the indexing step writes files.
   const command = guardLinesIn(readGuardFile(file))?.at(-1)
   if (command === undefined) return []
-  const failing = (detail: string): Verdict[] => [{ file, blocks: false, detail }]
+  const failing = (detail: string): Diagnosis[] => [{ file, blocks: false, detail }]
   if (!isReached) return failing('husky is not active in this clone. `npm run prepare` starts it.')
   if (isHusky && machine.env.HUSKY === '0') return failing('HUSKY=0 is set, so husky runs no hook.')
   if (!isExecutable(entry))

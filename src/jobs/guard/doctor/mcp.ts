@@ -1,11 +1,10 @@
-import { messageOf } from '../../../base/errors.js'
 import { folderOf, relativePath } from '../../../base/paths.js'
 import { jsonObjectIn } from '../../../base/text/json.js'
 import { countOf, shorten } from '../../../base/text/phrases.js'
 import { fileSays, readGuardFile } from '../install/guard-file.js'
 import { MCP_SCOPES, ownEntryIn, type ServerEntry, serverPlaceOf } from '../install/mcp.js'
 import type { Examination } from '../kinds/kind.js'
-import { BAD_NOTE, probeFiles, runInstalled, type Verdict } from './probe.js'
+import { BAD_NOTE, type Diagnosis, faultOfSettings, probeFiles, runInstalled } from './probe.js'
 
 interface Reply {
   id?: number
@@ -15,9 +14,9 @@ interface Reply {
 
 const [OPEN, LIST, CHECK] = [1, 2, 3]
 
-/** One verdict for each scope that has the server. Nothing is written. */
-export function examineMcp(examination: Examination): Verdict[] {
-  const verdicts = MCP_SCOPES.flatMap((scope): Verdict[] => {
+/** One diagnosis for each scope that has the server. Nothing is written. */
+export function examineMcp(examination: Examination): Diagnosis[] {
+  const diagnoses = MCP_SCOPES.flatMap((scope): Diagnosis[] => {
     const place = serverPlaceOf(scope, examination.machine)
     const { file, project } = place
     try {
@@ -26,14 +25,14 @@ export function examineMcp(examination: Examination): Verdict[] {
     } catch (error) {
       // A broken file that never mentions brainlint is no concern of ours.
       const isOurs = fileSays(file, (text) => text.includes('"brainlint"'))
-      return isOurs ? [{ file, blocks: false, detail: messageOf(error).replace(', so it was left alone', '') }] : []
+      return isOurs ? [{ file, blocks: false, detail: faultOfSettings(error) }] : []
     }
   })
-  return [...new Map(verdicts.map((verdict) => [JSON.stringify(verdict), verdict])).values()]
+  return [...new Map(diagnoses.map((diagnosis) => [JSON.stringify(diagnosis), diagnosis])).values()]
 }
 
 /** Starts the server as its client would, and has it check a bad draft. */
-function tryServer(entry: ServerEntry, project: string, { guarded, machine }: Examination): Omit<Verdict, 'file'> {
+function tryServer(entry: ServerEntry, project: string, { guarded, machine }: Examination): Omit<Diagnosis, 'file'> {
   const [probe = project] = probeFiles(guarded, project)
   const opening = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'doctor', version: '1' } }
   const input = [
@@ -52,7 +51,7 @@ function tryServer(entry: ServerEntry, project: string, { guarded, machine }: Ex
   )
   const replies = stdout.split('\n').flatMap((line): Reply[] => [jsonObjectIn(line) ?? {}])
   const [listed, checked] = [LIST, CHECK].map((id) => replies.find((reply) => reply.id === id))
-  const failing = (detail: string): Omit<Verdict, 'file'> => ({ blocks: false, detail })
+  const failing = (detail: string): Omit<Diagnosis, 'file'> => ({ blocks: false, detail })
   if (!listed?.result?.tools || !checked) return failing(`The server did not answer: ${complaint}`)
   const text = checked.result?.content?.[0]?.text ?? checked.error?.message ?? ''
   const folder = relativePath(machine.cwd, folderOf(probe))

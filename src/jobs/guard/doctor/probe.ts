@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { messageOf } from '../../../base/errors.js'
 import type { Environment } from '../../../base/folders.js'
 import { absolutePath, childPath, folderOf } from '../../../base/paths.js'
 import { shorten } from '../../../base/text/phrases.js'
 import { askGit } from '../../../reading/git/run.js'
 import type { Vault } from '../../../vault/vault.js'
 
-export interface Verdict {
+/** What `doctor` found of one guard. */
+export interface Diagnosis {
   /** The file that installs the guard. */
   file: string
   blocks: boolean
@@ -25,6 +27,11 @@ export function probeFiles(vaults: readonly Vault[], project: string): string[] 
   // A young vault may have only its index or a log.
   const fallback = vaults.find(({ kind }) => kind === 'vault')?.root ?? childPath(project, '.claude/memory')
   return (folders.length > 0 ? folders : [fallback]).map((folder) => childPath(folder, PROBE_NAME))
+}
+
+/** Why `install` would refuse a file, without the words about a change that `doctor` never meant to make. */
+export function faultOfSettings(error: unknown): string {
+  return messageOf(error).replace(', so it was left alone', '')
 }
 
 export interface Shell {

@@ -7,13 +7,13 @@ import { AS_DEPENDENCY, localLauncher, shellCommand } from '../install/launcher.
 import { hasLockedCopy, TARBALL, WORKFLOW } from '../install/workflow.js'
 import type { Examination } from '../kinds/kind.js'
 import { tryBadCommit } from './git.js'
-import type { Verdict } from './probe.js'
+import type { Diagnosis } from './probe.js'
 
 /** Only a plain command is run: a workflow is made for a throwaway machine, and the rest of it may do anything. */
 const CHECK = /^[ \t]*node (\S+) check((?:[\w ./=-]|"\$BASE"|'[^'\n]*'|\\')*)\r?$/m
 
 /** Reads what the workflow needs of GitHub, and runs its check here, with this copy of brainlint. */
-export async function examineWorkflow({ machine, vaultsIn }: Examination): Promise<Verdict[]> {
+export async function examineWorkflow({ machine, vaultsIn }: Examination): Promise<Diagnosis[]> {
   const top = gitRootOf(diskSource(), machine.cwd)
   if (!top) return []
   const file = childPath(top, WORKFLOW)

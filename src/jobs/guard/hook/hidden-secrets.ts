@@ -3,11 +3,10 @@ import { lineLengthsOf, type Span } from '../../../base/text/span.js'
 import { type NoteData, type Secret, type Suppression, unreadableNote } from '../../../reading/note/types.js'
 import type { Note } from '../../../vault/note.js'
 import type { Reading } from '../../../vault/reader.js'
+import { SECRET_RULE } from '../../secret-rule.js'
 
 // A write must not decide how it is judged. It could hide a secret behind a disable comment, or behind a type for
 // which the rule is off.
-
-export const SECRET_RULE = 'secret'
 
 /** A comment that switches off the secret check. */
 interface Cover extends Span {

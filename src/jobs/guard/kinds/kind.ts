@@ -1,6 +1,6 @@
 import type { Vault } from '../../../vault/vault.js'
 import type { Machine } from '../../../workspace/discovery/auto-memory.js'
-import type { Verdict } from '../doctor/probe.js'
+import type { Diagnosis } from '../doctor/probe.js'
 import type { GuardChange } from '../install/guard-file.js'
 
 export type Scope = 'project' | 'local' | 'user'
@@ -37,6 +37,6 @@ export interface InstallKind {
   advice(machine: Machine): string
   /** False where nothing shows that the project could use it. `doctor` then only names it. */
   isWanted?(machine: Machine): boolean
-  /** Tries it, and changes nothing. No verdict means that there was nothing to try. */
-  examine(examination: Examination): Promise<Verdict[]> | Verdict[]
+  /** Tries it, and changes nothing. No diagnosis means that there was nothing to try. */
+  examine(examination: Examination): Promise<Diagnosis[]> | Diagnosis[]
 }

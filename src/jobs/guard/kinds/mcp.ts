@@ -4,6 +4,7 @@ import { fileSays } from '../install/guard-file.js'
 import { installMcp, MCP_SCOPES, ownEntryIn, serverPlaceOf, uninstallMcp } from '../install/mcp.js'
 import type { InstallKind } from './kind.js'
 
+/** It is a function because `scripts/build-command.js` can load only a function on demand. */
 export function mcpServer(): InstallKind {
   return {
     noun: 'MCP server',

@@ -7,7 +7,7 @@ import { headingKey } from '../../../vault/anchors.js'
 import { labelsOf, wordingOf } from '../anchors.js'
 import { indentEdits, indentOf } from '../fields.js'
 import { headingLinesOf, isWithin, levelEdits } from '../outline.js'
-import { addition, joined, type Part, partsOf, type Splice, type Spot } from '../rearrangement.js'
+import { addition, joined, type Part, partsOf, type Splice, type TextPoint } from '../rearrangement.js'
 import { relabelling } from './labels.js'
 import { type Block, type Passage, type Section, sectionsOf, withDescendants } from './sections.js'
 import type { Disagreement, Side } from './side.js'
@@ -25,7 +25,7 @@ export interface BodyOptions {
 
 export interface MergedBody {
   splices: Splice[]
-  twins: [Spot, Spot][]
+  twins: [TextPoint, TextPoint][]
   disagreements: Disagreement[]
   /** How many passages stood in both. */
   repeats: number

@@ -4,14 +4,14 @@ import type { Vault } from '../../vault/vault.js'
 import { CODE_LAYER } from '../../workspace/discovery/layers.js'
 import { inferSettings } from './infer.js'
 
-export interface Draft {
+export interface ConfigDraft {
   /** Where the config belongs. */
   folder: string
   config: Config
 }
 
 /** The config that checks the same files as discovery did, for the vault around `folder` or the project at it. */
-export function draftConfig(vaults: readonly Vault[], folder: string, infer: boolean): Draft {
+export function draftConfig(vaults: readonly Vault[], folder: string, infer: boolean): ConfigDraft {
   const own = (vault: Vault): VaultConfig & { preset: string } => ({
     preset: vault.preset,
     ...vault.settings.layers.find(({ origin }) => origin === CODE_LAYER)?.config,

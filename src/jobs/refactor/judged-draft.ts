@@ -1,15 +1,14 @@
 import { lazy } from '../../base/collections.js'
 import { isInside } from '../../base/paths.js'
 import type { Draft } from '../../edit/draft.js'
-import type { Check, CheckRequest } from '../../workspace/check.js'
-import { check } from '../../workspace/check.js'
+import { type Check, type CheckRequest, check } from '../../workspace/check.js'
 import { discoverVaults } from '../../workspace/discovery/discover.js'
 import type { VaultPlan } from '../../workspace/discovery/plan.js'
 import { compareFindings } from '../../workspace/engine/compare.js'
 import type { Finding } from '../../workspace/engine/finding.js'
 
 /** A draft with what the rules say of it. */
-export interface Review {
+export interface JudgedDraft {
   draft: Draft
   /** What was asked for: the chosen rules, on the chosen paths. */
   checked: Check
@@ -17,7 +16,7 @@ export interface Review {
   errors(): Promise<Finding[]>
 }
 
-export async function review(draft: Draft, asked: CheckRequest): Promise<Review> {
+export async function judgeDraft(draft: Draft, asked: CheckRequest): Promise<JudgedDraft> {
   const request = requestOn(draft, asked)
   const { paths, rules } = request
   const checked = await check(request)

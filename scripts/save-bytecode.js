@@ -82,6 +82,9 @@ export function saveBytecode() {
       ...drifted,
       ['base/broken', '--format', 'json'],
     ])
+    // After an edit, a check resumes.
+    writeFileSync(join(scratch, 'code/.claude/memory/retries.md'), `${MEMORY}More.\n`)
+    run([['code']])
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }

@@ -64,7 +64,11 @@ export class Workspace {
     return this.#inTurn(signal, async (opened, request) => {
       const { vaults, paths } = shownVaults(opened, request)
       const run = (): Promise<RuleRun[]> => runRules(vaults, request, paceFor(signal))
-      return new Snapshot(await (request.resume?.(opened, request, run) ?? run()), paths, request)
+      return new Snapshot(
+        await (request.resume?.({ vaults: opened, judged: vaults, request, run }) ?? run()),
+        paths,
+        request,
+      )
     })
   }
 

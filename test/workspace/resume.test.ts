@@ -109,6 +109,15 @@ test('a disable comment in a note that was not edited is still known to be used,
   expect(rulesAt(check())).toEqual(['unused-suppression a.md'])
 })
 
+test('the check of one note resumes from that of its vault', () => {
+  const box = sandbox({ ...config({}), 'a.md': 'See [[b]] and [[lost]].\n', 'b.md': 'See [[a]].\n' })
+  const { check } = checker(box)
+  check()
+  box.write({ 'b.md': 'See [[a]] and [[gone]].\n' })
+  const one = check(['b.md'])
+  expect([one.hasResumed, rulesAt(one)]).toEqual([true, ['broken-link b.md']])
+})
+
 test('status resumes too, and says what it says without the cache', () => {
   const box = sandbox({ 'a.md': 'See [[b#Setup]].\n', 'b.md': '## Setup\n\nSee [[a]].\n' })
   const { stored, env } = checker(box)

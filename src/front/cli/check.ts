@@ -9,13 +9,13 @@ import { failureLine } from '../../jobs/report/reporter.js'
 import { startRecording } from '../../reading/source/recording.js'
 import { applyBaseline } from '../../workspace/baseline/apply.js'
 import { type Check, type CheckRequest, check } from '../../workspace/check.js'
-import { resumeOn } from '../../workspace/engine/resume.js'
+import { resume } from '../../workspace/engine/resume.js'
 import { requestOf } from '../../workspace/options.js'
 import { type Outcome, outcomeOf } from '../../workspace/result.js'
 import type { FixFlags } from './fix.js'
 import { checkCommandOf, lintOptionsOf, type VaultFlags } from './flags.js'
 import { colors, terminalWidth } from './terminal.js'
-import { deliver, keepVerdict, occasionOf, type Verdict } from './verdict.js'
+import { deliver, keepVerdict, type Verdict } from './verdict.js'
 
 export interface CheckFlags extends VaultFlags, FixFlags {
   rule?: string[]
@@ -41,8 +41,7 @@ export async function runCheck(typed: string[], flags: CheckFlags, args: readonl
     ? (await import('../../jobs/refactor/commands/fix.js')).placesOf(typed, absolutePath('.'))
     : { paths: typed, spots: undefined }
   const request = requestOf({ ...lintOptionsOf(paths, flags), rules: flags.rule, now })
-  const resume = endRecording && resumeOn(occasionOf(args, hour))
-  const checked = await checkAsAsked({ ...request, resume }, flags, spots)
+  const checked = await checkAsAsked({ ...request, resume: endRecording && resume }, flags, spots)
   if (!checked) return
   const verdict = await verdictOn(outcomeOf(checked, request.machine.cwd), paths, flags)
   const answers = endRecording?.()

@@ -8,12 +8,11 @@ import { judgedPassageFacts } from '../../vault/review/verdicts.js'
 import type { Vault } from '../../vault/vault.js'
 import { baselineFolderOf } from '../../workspace/baseline/file.js'
 import { type Check, type CheckRequest, check } from '../../workspace/check.js'
-import { resumeOn } from '../../workspace/engine/resume.js'
+import { resume } from '../../workspace/engine/resume.js'
 import { requestOf } from '../../workspace/options.js'
 import { type Outcome, outcomeOf } from '../../workspace/result.js'
 import { checkCommandOf, lintOptionsOf, type VaultFlags } from './flags.js'
 import { complain } from './terminal.js'
-import { occasionOf } from './verdict.js'
 
 export interface Looked {
   request: CheckRequest
@@ -26,12 +25,10 @@ export interface Looked {
 
 /** The one check behind `status` and `report`. */
 export async function lookAt(dir: string | undefined, flags: VaultFlags): Promise<Looked> {
-  const hour = thisHour()
-  const options = lintOptionsOf([dir], flags)
   const endRecording = flags.cache ? startRecording() : undefined
-  const request = requestOf({ ...options, now: flags.now ?? new Date(hour) })
-  const resume = endRecording && resumeOn(occasionOf(['status', JSON.stringify(options)], hour))
-  const checked = await check({ ...request, resume, extractors: [judgedPassageFacts] }).catch((error): Check => {
+  const request = requestOf({ ...lintOptionsOf([dir], flags), now: flags.now ?? new Date(thisHour()) })
+  const asked = { ...request, resume: endRecording && resume, extractors: [judgedPassageFacts] }
+  const checked = await check(asked).catch((error): Check => {
     if (!(error instanceof NoNotesError)) throw error
     return { vaults: [], findings: [], failures: [], notices: [error.message] }
   })

@@ -9,7 +9,7 @@ import type { Reading } from '../../vault/reader.js'
 import type { Machine } from '../discovery/auto-memory.js'
 import type { DiscoveryRequest } from '../discovery/discover.js'
 import type { VaultPlan } from '../discovery/plan.js'
-import type { Resume } from './resume.js'
+import type { resume } from './resume.js'
 
 /** All that a workspace is opened with. Paths are absolute. */
 export interface CheckRequest extends DiscoveryRequest, GitOptions {
@@ -28,8 +28,8 @@ export interface CheckRequest extends DiscoveryRequest, GitOptions {
   wanted?: ReadonlySet<string>
   /** For a command that opens several workspaces, each of which then starts from what the last one read. */
   noteCaches?: Map<string, NoteCache>
-  /** Stands around the run of the rules, to resume it from an earlier process's. */
-  resume?: Resume
+  /** Stands around the run of the rules, to resume it from an earlier process's. It is passed in so that the hook need not load it. */
+  resume?: typeof resume
   /** Vaults that are already found. They are judged whole, so that both sides of a change are held to one layout. */
   plans?: readonly VaultPlan[]
   /** Each vault is read as if this were its only file, which serves the rules that are `isLocal`. */

@@ -12,6 +12,7 @@ import { printer, UNKNOWN } from '../../vault/trace/print.js'
 import { Recorder } from '../../vault/trace/recorder.js'
 import { Resumer } from '../../vault/trace/resumer.js'
 import type { Trace } from '../../vault/trace/trace.js'
+import { surroundingsAt } from '../surroundings.js'
 import type { OpenVault } from './open-vaults.js'
 import type { CheckRequest } from './request.js'
 import type { RuleRun } from './run-rules.js'
@@ -31,30 +32,23 @@ const MOST_EDITED = 20
 
 const printOf = printer(() => undefined)
 
-/** What sets one run apart, besides its files. */
-export interface Occasion {
-  /** Runs of one name share a trace. */
-  name: string
-  surroundings: string
+export interface Resumable {
+  vaults: readonly OpenVault[]
+  /** Those of them that are to be judged. */
+  judged: readonly OpenVault[]
+  request: CheckRequest
+  run(): Promise<RuleRun[]>
 }
-
-export type Resume = (
-  vaults: readonly OpenVault[],
-  request: CheckRequest,
-  run: () => Promise<RuleRun[]>,
-) => Promise<RuleRun[]>
 
 /** Makes a recorded run repeat only what the notes that were edited since the last whole run can have changed. */
-export function resumeOn(occasion: Occasion): Resume {
-  return (vaults, request, run) => resume(occasion, vaults, request, run)
-}
-
-async function resume(occasion: Occasion, ...[vaults, request, run]: Parameters<Resume>): Promise<RuleRun[]> {
-  const { cacheFolder, source, now } = request
+export async function resume({ vaults, judged, request, run }: Resumable): Promise<RuleRun[]> {
+  const { cacheFolder, source, machine, rules, extractors = [] } = request
   if (cacheFolder === undefined) return run()
   const { serialize, deserialize } = process.getBuiltinModule('node:v8')
-  const file = cacheFile(cacheFolder, 'trace', occasion.name)
-  const setting = settingOf(vaults, occasion, now)
+  // The checks of single notes share the trace of their vault.
+  const name = [machine.cwd, judged.map(({ vault }) => [vault.kind, vault.root]), rules, extractors.map(({ id }) => id)]
+  const file = cacheFile(cacheFolder, 'trace', JSON.stringify(name))
+  const setting = settingOf(vaults, request)
   const bytes = file.read()
   const earlier = bytes?.length ? (deserialize(bytes) as Earlier) : undefined
   if (isRecording() && earlier?.setting === setting && catchesUp(earlier, vaults, source)) return run()
@@ -104,14 +98,16 @@ function printOfNames(note: Note, { vault }: OpenVault): number {
 }
 
 /** All but the text of the notes, and what the disk and git say. */
-function settingOf(vaults: readonly OpenVault[], { surroundings }: Occasion, now: number): string {
+function settingOf(vaults: readonly OpenVault[], { now, parser, plugins }: CheckRequest): string {
   const parts = vaults.map(({ vault, settingsKey, notes }) => [
     settingsKey,
+    vault.lookup,
     vault.instructionsAt,
     vault.secrets.key,
+    vault.files,
     notes.map(({ path, isLinted, isLenient, unreadable }) => `${path} ${+isLinted}${+isLenient}${+!unreadable}`),
   ])
-  return hashOf(JSON.stringify([surroundings, now, declarations.length, parts]))
+  return hashOf(JSON.stringify([surroundingsAt(now), parser, plugins, declarations.length, parts]))
 }
 
 function handOver<One extends Tracer>(vaults: readonly OpenVault[], make: (all: Derivations[]) => One): One {

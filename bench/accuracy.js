@@ -61,15 +61,14 @@ function printKept(runs, labels, bin) {
   for (const one of fates.filter(({ fate }) => fate !== 'kept')) console.error(`${one.fate}: ${keyOf(one)}`)
 }
 
-/** A fault between notes may now stand on its other side, and one about a total on another of its files. */
+/** A fault between notes may now stand on its other side, one about a total on another file, and a link may be called dead. */
 function fateOf({ file, line, rule }, { checkout, findings }, bin) {
-  const same = findings.filter(
-    (finding) =>
-      finding.rule === rule &&
-      (rule === 'token-budget'
-        ? dirname(finding.file) === dirname(file)
-        : [finding, ...finding.related].some((at) => at.file === file && at.line === line)),
-  )
+  const isThere = (finding) =>
+    rule === 'token-budget'
+      ? dirname(finding.file) === dirname(file)
+      : [finding, ...finding.related].some((at) => at.file === file && at.line === line)
+  const rules = rule === 'ambiguous-link' ? [rule, 'broken-link'] : [rule]
+  const same = findings.filter((finding) => rules.includes(finding.rule) && isThere(finding))
   if (same.length > 0) return same.some(({ severity }) => severity !== 'info') ? 'kept' : 'info'
   return isChecked(checkout, file, bin) ? 'gone' : 'out of scope'
 }

@@ -114,7 +114,7 @@ function leftOutOfGit(vault: Vault, { note, link }: DeadLink): string | undefine
   const isHomeLeftOut = homes.some(
     (home) => !vault.kindOf(home) && project.isIgnored(absolutePath(home, `./${target}`)),
   )
-  if (isHomeLeftOut && !wasDeleted(vault, { note, link })) return 'the folder of sources and this copy lacks it'
+  if (isHomeLeftOut) return 'the folder of sources and this copy lacks it'
   const folders = files.map(folderOf)
   if (folders.some(project.isIgnored)) {
     const isHere = (folder: string): boolean => vault.kindOf(folder) !== undefined

@@ -13,7 +13,7 @@ const RULE_FILES = [
 const RULE_FOLDERS = ['.clinerules', '.cursor/rules', '.roo/rules', '.kilocode/rules', '.windsurf/rules']
 const READS_ALL = /must read \W*all\b|read (?:all|every)(?: the)? files? in \W*memory-bank/i
 const ORDER_TO_READ =
-  /^(?=.*(?:\b(?:read(?:s|ing)?|load(?:s|ed)?|lee|leer|leia|ler|lies|lesen|lire|lis)\b|чита|чти|[读讀読읽]|@\S*memory-bank\/)).+(?:\s*\n[ \t]*(?:[-*+|]|\d+[.)]).*)*/gim
+  /^(?=.*(?:\b(?:read(?:s|ing)?|load(?:s|ed|ing)?|lee|leer|leia|ler|lies|lesen|lire|lis)\b|чита|чти|[读讀読읽]|@\S*memory-bank\/)).+(?:\s*\n[ \t]*(?:[-*+|]|\d+[.)]).*)*/gim
 const NAMES_BANK = /memory.?bank|active.?context|project.?brief/i
 
 export default definePreset({

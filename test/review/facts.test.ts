@@ -82,6 +82,7 @@ test('what the code lacks is said, with the commit that took it away', () => {
       '- Ask the `price-checker` agent first',
       '- `src/till.ts` rounds with `roundCents`',
       '- The schema is `src/db/tables.ts`',
+      '- Tests are in `snake_case` files (*_test.go)',
       '### price-checker',
       'It compares all offers.',
     ),
@@ -104,6 +105,7 @@ test('what the code lacks is said, with the commit that took it away', () => {
   expect(withText(packets, 'React Query').unknownWords).toEqual(['React Query'])
   for (const text of ['Ask the', '### price-checker', 'It compares'])
     expect(withText(packets, text)).toMatchObject({ unknownWords: ['price-checker'], commits: [deletion] })
+  expect(withText(packets, 'snake_case').missing).toBeUndefined()
   expect(withText(packets, 'rounds').notInFile).toEqual({ file: 'src/till.ts', names: ['roundCents'] })
   expect(withText(packets, 'schema').likeFiles).toEqual([{ file: 'db/tables.ts', isNewer: false }])
 })

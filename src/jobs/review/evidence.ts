@@ -56,6 +56,10 @@ const LEAST_FIT_OF_ORDER = 0.6
 const NAME_OF_A_STYLE = /^(?:upper|lower|screaming|snake|camel|pascal|kebab)[a-z_]*case$/i
 export const LONGEST_RELATIVE = 200
 
+function isPattern(name: string, text: string): boolean {
+  return text.replaceAll('**', '').includes(`*${name}`)
+}
+
 /** Gathers evidence for some passages of a memory. The code is read once, and only when it is needed. */
 export class Inquirer {
   readonly stemsIn = stemmer()
@@ -101,7 +105,8 @@ export class Inquirer {
     const terms = this.termsOf(claim)
     const scripts = scriptsFor(claim.text, project)
     const missing = [
-      ...missingIn(inquiry).filter((name) => !NAME_OF_A_STYLE.test(name)),
+      // Neither `snake_case` nor `*_test.go` is said to be in the project.
+      ...missingIn(inquiry).filter((name) => !NAME_OF_A_STYLE.test(name) && !isPattern(name, claim.text)),
       ...onlyInSamples(claim, inquiry).map((name) => `${name} (but in tests or samples)`),
       ...scripts.absent,
     ]

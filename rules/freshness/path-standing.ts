@@ -1,5 +1,6 @@
 import { derived, type Note, type StandingEvidence, type Vault } from 'brainlint/api'
 import { inquiry, type WrittenLine, writtenLineAt } from './inquiry.js'
+import { lengthDoubt } from './long-notes.js'
 import { type MissingPath, missingPaths } from './missing-paths.js'
 import { spanOfMention } from './path-mentions.js'
 
@@ -13,9 +14,11 @@ export function doubtAbout(vault: Vault, missing: MissingPath): Doubt | undefine
   if (evidence.standing !== 'current') return wasGoneAlready ? { ...evidence, isFirm: true } : evidence
   // Notes are often committed late, so that alone proves nothing.
   if (wasGoneAlready) return { isFirm: false, reason: 'that was gone before the line was written' }
-  return knownGone(vault, missing.note).has(missing.path)
-    ? { isFirm: false, reason: 'the note says elsewhere that it is gone' }
-    : undefined
+  const { note, mention, path } = missing
+  const reason = knownGone(vault, note).has(path)
+    ? 'the note says elsewhere that it is gone'
+    : lengthDoubt(note, spanOfMention(mention))
+  return reason === undefined ? undefined : { isFirm: false, reason }
 }
 
 function evidenceFor({ note, mention }: MissingPath): StandingEvidence {

@@ -2,6 +2,7 @@ import { countOf, defineRule, listOf, STANDING_CUES, whenOf } from 'brainlint/ap
 import { citations } from './lines/citations.js'
 import { citedLines, driftOf, fileOfToday, seemsWrong } from './lines/drift.js'
 import { linesNaming } from './lines/pointing.js'
+import { lengthDoubt } from './long-notes.js'
 
 const SOURCE = 'export function signIn() {}\n'
 
@@ -52,7 +53,7 @@ export default defineRule({
           ? `${path}:${first} is past the end of the file, which has ${countOf(lines.length, 'line')}.`
           : `${path}:${first} ${name && (drift.wasRight || !drift.movedTo) ? `does not point at \`${name}\`` : 'no longer points at what it did'}.`,
         help: [place, when, 'Update the number, or leave it out.'].filter(Boolean).join(' '),
-        atMost: isSure ? undefined : 'info',
+        atMost: isSure && !lengthDoubt(note, citation) ? undefined : 'info',
       })
     }
   },

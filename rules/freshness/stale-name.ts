@@ -17,6 +17,7 @@ import {
 } from 'brainlint/api'
 import { type GoneName, goneNames } from './gone-names.js'
 import { inquiry, writtenLineAt } from './inquiry.js'
+import { lengthDoubt } from './long-notes.js'
 import { removedNames } from './removed-names.js'
 
 export default defineRule({
@@ -50,7 +51,7 @@ export default defineRule({
       const fate = isMigrated
         ? `${path} ${heir ? 'renamed' : 'dropped'} it${when}${heir ? `, and it is now ${heir}` : ''}.`
         : `It was removed from ${path}${when}${heir ? `, and ${heir} took its place` : ''}.`
-      const doubt = wasNamed ? undefined : doubtAbout(vault, note, one, commit)
+      const doubt = lengthDoubt(note, spanOfName(one)) ?? (wasNamed ? undefined : doubtAbout(vault, note, one, commit))
       report({
         at: spanOfName(one),
         group: name,

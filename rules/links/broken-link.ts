@@ -3,6 +3,7 @@ import {
   defineRule,
   type Fix,
   isMarkdown,
+  isProgramFile,
   type Link,
   listOf,
   type Note,
@@ -74,9 +75,11 @@ export default defineRule<{ forwardLinks: boolean }>({
   },
 })
 
-/** A log tells how things were. A dated document is still read for its subject, so its links to notes should work. */
+/** A log tells how things were, and so does a passage about the past that cites code. A dated document is still read for its subject, so its links to notes should work. */
 function isHistory(vault: Vault, dead: DeadLink): boolean {
   const { note, link } = dead
+  if (note.role === 'note')
+    return isProgramFile(link.target.replace(/:[\d:-]+$/, '')) && note.standingAt(link) === 'past'
   if (note.role !== 'log') return false
   if (!vault.settings.chooseRole(note.path).isDocument) return true
   const isToNote = isMarkdown(link.target) || (link.form === 'wiki' && !extensionOf(link.target))

@@ -28,6 +28,8 @@ const STAND_IN =
 const UNFILLED = /^ *[—–:-] *\[[^[\]\n]+ [^[\]\n]+\][ \t]*(?:\n|$)/
 /** A code block in a list item ends at a line that is not indented, though its writer meant it to go on. */
 const OPEN_FENCE = /\n +```\w+\r?\n(?:(?!```)[\s\S])*$/
+/** Chinese and Japanese put no space before a bracket, which makes a Markdown link of `[[page]](remark)`. */
+const WIKILINK_AND_REMARK = /^\[\[[^[\]]+\]\]\([^.]*\)$/
 const TOML_KEY = /^[a-z_][\w-]*(?:\.[a-z_][\w-]*)*$/
 const LINE_NUMBER = /:\d+(?:[:-]\d+)?$/
 /** Obsidian's welcome note has this address beside its sample link, in every language. */
@@ -50,6 +52,8 @@ export function excuseFor(vault: Vault, dead: DeadLink): string | undefined {
   if (isGenerated(dead.note)) return 'The file says that a tool writes it, so run that tool again.'
   if (form === 'markdown' && vault.settings.links.markdown !== 'vault' && /^\/[^.]*$/.test(target))
     return 'If it is a page of a website, write its whole URL.'
+  if (form === 'markdown' && WIKILINK_AND_REMARK.test(dead.note.text.slice(dead.link.start, dead.link.end)))
+    return 'If the brackets hold a remark on the wikilink, put a space before them.'
   if (namesFolder(vault, dead)) return 'That folder exists, but only a link to a note in it opens in Obsidian.'
   const ignored = leftOutOfGit(vault, dead)
   if (ignored) return `Git ignores ${ignored}, so the file may exist on another machine.`
@@ -63,9 +67,9 @@ function citesAbsentKind(vault: Vault, dead: DeadLink): boolean {
   return extension !== undefined && !extensionsIn(vault).has(extension) && !wasDeleted(vault, dead)
 }
 
-/** The closing slash says that the writer meant a folder, and an agent can list one. */
+/** A slash says that the writer meant a folder, and an agent can list one. */
 function namesFolder(vault: Vault, { note, link: { target } }: DeadLink): boolean {
-  if (!target.endsWith('/') || note.ruleChoices.get('broken-link')?.level === 'error') return false
+  if (!target.includes('/') || note.ruleChoices.get('broken-link')?.level === 'error') return false
   return startsOf(vault, note, target).some((start) => vault.kindOf(absolutePath(start, `./${target}`)) === 'folder')
 }
 

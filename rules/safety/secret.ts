@@ -121,7 +121,12 @@ function doubtOfPlace(note: Note, secret: Secret): Pick<Report, 'atMost' | 'help
   if (isCapture(note) && isCalledMadeUp(note, secret))
     return { atMost: 'info', help: 'The captured page calls it made up. If it is real, revoke it.' }
   if (!UNBRANDED.has(secret.kind)) return undefined
-  if (SHARED_KEY.test(note.text.slice(Math.max(0, secret.start - NEARBY), secret.start)))
+  const before = note.text.slice(Math.max(0, secret.start - NEARBY), secret.start)
+  if (isCapture(note) && IN_LINK.test(before))
+    return { atMost: 'info', help: 'It is part of a link on a captured page. If it is yours, revoke it.' }
+  if (PARSER_TOKEN.test(before))
+    return { atMost: 'info', help: "It seems to be quoted from a parser's message. If it is a key, revoke it." }
+  if (SHARED_KEY.test(before))
     return { atMost: 'warning', help: 'The note speaks of a key that anyone may use. If this one is yours, revoke it.' }
   const place = isCapture(note) ? 'a captured page' : isInSample(note, secret) && 'an example or a response'
   return place
@@ -131,6 +136,8 @@ function doubtOfPlace(note: Note, secret: Secret): Pick<Report, 'atMost' | 'help
 
 const MADE_UP = /\b(?:fake|dummy|made[- ]up|fictitious|not (?:a )?real)\b/i
 const SHARED_KEY = /\b(?:demo|trial|sandbox) (?:api[ -])?(?:key|token)\b/i
+const IN_LINK = /\]\(https?:[^\s)]*$/
+const PARSER_TOKEN = /\b(?:unexpected|unknown|not an?)(?: [\w-]+)? token\W+$/i
 const NEARBY = 200
 
 /** On its own line, or on the line above. */

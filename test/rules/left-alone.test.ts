@@ -186,3 +186,29 @@ test("a file of a plugin's settings needs no entry", async () => {
   expect(await levels(box('sort-by: date'), 'index-missing-entry')).toEqual([])
   expect(await levels(box('name: b'), 'index-missing-entry')).toEqual(['warning'])
 })
+
+test("a token in a parser's message, or in a link of a captured page, is an info", async () => {
+  const value = ['q7Xk2', 'Lm9Pz', '4Rt8V', 'w3Nb6', 'Hy5Jd'].join('')
+  const link = `[Offer](https://api.shop.io/click?apikey=${value})\n`
+  const levelsOf = (files) => levels(sandbox(files), 'secret')
+  expect(await levelsOf({ 'a.md': `Unexpected token: ${value}\n` })).toEqual(['info'])
+  expect(await levelsOf({ 'a.md': `Deploy token: ${value}\n` })).toEqual(['error'])
+  expect(await levelsOf({ 'a.md': 'A.\n', 'raw/articles/page.md': link })).toEqual(['info'])
+  expect(await levelsOf({ 'a.md': link })).toEqual(['error'])
+})
+
+test.each([
+  ['a remark that touches a wikilink', '[[ferns]](光照/浇水)', 'info'],
+  ['a file behind a label in brackets', '[[ferns]](light.md)', 'warning'],
+  ['the path of a folder', '[[beds/north]]', 'info'],
+  ['code in finished work', '- [x] Took out [the timer](src/timer.ts:4)', 'info'],
+  ['code of today', 'See [the timer](src/timer.ts:4).', 'warning'],
+])('a dead link that is %s', async (_, text, level) => {
+  const box = sandbox({
+    '.obsidian/app.json': '{}',
+    'a.md': `${text}\n`,
+    'ferns.md': 'Shade.\n',
+    'beds/north/moss.md': 'Damp.\n',
+  })
+  expect(await levels(box, 'broken-link')).toEqual([level])
+})

@@ -201,6 +201,22 @@ describe('which mentions are stale', () => {
     expect(await reported(one, [...claims, ...asides])).toEqual(claims)
   })
 
+  test('a line that was first written in a merge has its date', async () => {
+    const one = project({ 'src/old/job.py': code('job'), ...memory('') }, { src: null })
+    one.git('checkout', '-q', '-b', 'side')
+    one.commit({ 'side.txt': 'x' }).git('checkout', '-q', 'main')
+    one.git('merge', '-q', '--no-ff', '--no-commit', 'side')
+    one.commit({ [`${MEMORY}/late-plan.md`]: 'The job is in `src/old/job.py`.\n' })
+    expect(await one.findings('stale-path')).toEqual([])
+  })
+
+  test('in a long note it takes plain wording', async () => {
+    const [plain, other] = ['The job is in `src/old/job.py`.', '- Datei: `src/old/job.py` für den Nachtlauf']
+    const long = (text) => `${text}\n${'\nMore.\n'.repeat(80)}`
+    const texts = [plain, other, long(plain)]
+    expect(await reported(box(), [...texts, long(other)])).toEqual(texts)
+  })
+
   test('logs are left alone, and cue words can be added', async () => {
     const one = box().write({ [`${MEMORY}/session_2026-01-01.md`]: '`src/old/job.py`\n' })
     expect(places(await findingsOf(one, '`src/old/job.py` wurde entfernt.'))).toEqual([`${NOTE}:1`])

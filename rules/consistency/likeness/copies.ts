@@ -128,8 +128,9 @@ function amountBetween(vault: Vault, note: Note, other: Note): Amount | undefine
   // A whole file under its own name elsewhere was put there to be read there, and people read a README by itself.
   if ((note.stem === other.stem && sayTheSame(note, other)) || notes.some(({ stem }) => isForPeople(stem)))
     return undefined
+  if (overlapByDesign(note, other)) return undefined
   if (areOfOneFamily(note, other) || note.standingEvidenceAt().standing === 'past') return 'run'
-  if (notes.every((one) => isAlwaysLoaded(vault, one))) return overlapByDesign(note, other) ? 'block' : 'passage'
+  if (notes.every((one) => isAlwaysLoaded(vault, one))) return 'passage'
   // Instructions that name a note are its summary.
   if (isMemoryOf(vault, note, other)) return other.text.includes(`${note.stem}.md`) ? 'block' : 'passage'
   // A nested `CLAUDE.md` loads on top of the first. Any other file has readers or occasions of its own.

@@ -28,11 +28,9 @@ function placeOf(note: Note): string {
   return note.file.slice(note.root.lastIndexOf('/'))
 }
 
-/** It is of the memory that an agent keeps beside its instructions. A memory bank and Serena's are whole without them. */
+/** It is of the memory that an agent keeps beside its instructions. A bank is whole without them. */
 export function isMemoryNote(note: Note): boolean {
-  return (
-    note.role !== 'instruction' && IN_MEMORY.test(placeOf(note)) && !isInBank(note) && !note.file.includes('/.serena/')
-  )
+  return note.role !== 'instruction' && IN_MEMORY.test(placeOf(note)) && !isInBank(note)
 }
 
 /** `rules/review-code.md` and `rules/review-tests.md` are made from one pattern. */
@@ -41,8 +39,9 @@ export function areOfOneFamily(a: Note, b: Note): boolean {
   return a.folder === b.folder && Math.min(first.length, second.length) > 1 && first[0] === second[0]
 }
 
+/** A memory bank, or Serena's memories. */
 function isInBank(note: Note): boolean {
-  return placeOf(note).includes('/memory-bank/')
+  return placeOf(note).includes('/memory-bank/') || note.file.includes('/.serena/')
 }
 
 /** A memory bank is whole without any one agent's instructions, and its two running files sum up the others. */

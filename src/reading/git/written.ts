@@ -7,6 +7,8 @@ export function firstCommits(top: string, files: readonly string[]): Map<string,
     'log',
     '--format=%x01%H %ct',
     '-p',
+    // A line may first be written while a merge is resolved.
+    '-m',
     '-U0',
     '--no-renames',
     '--no-ext-diff',

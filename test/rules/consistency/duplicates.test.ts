@@ -324,14 +324,18 @@ describe('duplicate-passage', () => {
     ],
     ['a memory that the instructions sum up', { ...pointing(RELEASE), ...memory(RELEASE) }, ['info']],
     ['a block of such a memory', { ...pointing(block), ...memory(block) }, ['warning']],
-    ['a block in running files', bank({ progress: block, activeContext: `${TUNNEL}\n\n${block}` }), ['warning']],
+    [
+      'a block in two files of a bank',
+      bank({ techContext: block, systemPatterns: `${TUNNEL}\n\n${block}` }),
+      ['warning'],
+    ],
     [
       'a block in a dated entry',
-      bank({ progress: `## Session 2026-03-02\n\n${block}`, activeContext: `${TUNNEL}\n\n${block}` }),
+      bank({ techContext: `## Session 2026-03-02\n\n${block}`, systemPatterns: `${TUNNEL}\n\n${block}` }),
       [],
     ],
-    ['a reworded run in running files', bank({ progress: run, activeContext: rewordedRun }), ['warning']],
-    ["a run in another tool's memory", { 'CLAUDE.md': run, '.serena/memories/money.md': rewordedRun }, ['warning']],
+    ['a reworded run in running files', bank({ progress: run, activeContext: rewordedRun }), ['info']],
+    ["a run in another tool's memory", { 'CLAUDE.md': run, '.serena/memories/money.md': rewordedRun }, ['info']],
     [
       'an item in two chapters of a note',
       bank({ techContext: `## Web\n\n- ${RELEASE}\n\n## App\n\n- ${RELEASE}` }),
@@ -354,7 +358,7 @@ describe('duplicate-passage', () => {
       (gym) => `- ${gym}门店每小时到店的会员人数`,
     )
     const text = ['- 发布之前先在预发环境跑完冒烟测试，再观察灰度三十分钟。', ...lines].join('\n')
-    expect(await findingsIn(bank({ progress: text, activeContext: `${TUNNEL}\n\n${text}` }))).toMatchObject([
+    expect(await findingsIn({ ...pointing(text), ...memory(text) })).toMatchObject([
       { severity: 'warning', message: expect.stringContaining('about 62 words of one section') },
     ])
   })

@@ -135,8 +135,7 @@ function versionOf(parts: VaultParts, inherited: Inherited): VaultVersion {
   const ownNoteAt = (file: string): Note | undefined => allNotes[arrangement.positions.get(file) ?? -1]
   const noteAt = (file: string): Note | undefined =>
     asked(file, ownNoteAt(file) ?? instructions.find((note) => note.file === file))
-  const isFollowed = (): boolean => inherited.isLive || derivations?.tracer !== undefined
-  const current = (note: Note): Note => noteAt(note.file) ?? note
+  const current = (note: Note): Note => (inherited.isLive ? (noteAt(note.file) ?? note) : asked(note.file, note))
   const withTodaysTexts = (repository: Repository | undefined): Repository | undefined =>
     repository && {
       ...repository,
@@ -202,13 +201,13 @@ function versionOf(parts: VaultParts, inherited: Inherited): VaultVersion {
     noteAt,
     resolveLink(from, link) {
       const to = asked(NAMES, naming.links()(from, link))
-      if (!isFollowed() || typeof to === 'string' || !to.note || to.via === 'self') return to
+      if (typeof to === 'string' || !to.note || to.via === 'self') return to
       const note = current(to.note)
       return note === to.note ? to : { ...to, note }
     },
     resolveRef(ref) {
       const found = asked(NAMES, naming.resolveRef(ref))
-      if (!isFollowed() || found.status !== 'found') return found
+      if (found.status !== 'found') return found
       return { ...found, note: current(found.note), rivals: found.rivals?.map(current) }
     },
     resolveImport: (from, path) => importedFile(from, path, home),

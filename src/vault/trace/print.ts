@@ -6,11 +6,14 @@ export const TRUE = 2
 /** It equals no print, not even itself, so the value counts as changed whenever it is worked out again. */
 export const UNKNOWN = Number.NaN
 
-/** A larger value costs more to print than to treat as changed. */
-const MOST_PARTS = 150
+// A larger value costs more to print than to treat as changed.
+export const PARTS_OF_VALUE = 24
+const PARTS_OF_ROW = 100
+
+export type Printer = (value: unknown, mostParts?: number) => number
 
 /** Makes a function that prints plain data. Any other object must have a number, or the print is unknown. */
-export function printer(numberOf: (value: object) => number | undefined): (value: unknown) => number {
+export function printer(numberOf: (value: object) => number | undefined): Printer {
   let low = 0
   let high = 0
   let partsLeft = 0
@@ -24,7 +27,9 @@ export function printer(numberOf: (value: object) => number | undefined): (value
 
   const mixText = (text: string): void => {
     mix(text.length)
-    for (let at = 0; at < text.length; at++) mix(text.charCodeAt(at))
+    // Two code units make one word.
+    for (let at = 0; at < text.length; at += 2)
+      mix(at + 1 < text.length ? text.charCodeAt(at) | (text.charCodeAt(at + 1) << 16) : text.charCodeAt(at))
   }
 
   // Each kind of part starts with a tag of its own.
@@ -49,13 +54,15 @@ export function printer(numberOf: (value: object) => number | undefined): (value
     if (Array.isArray(part)) {
       mix(-4)
       mix(part.length)
+      if (part.length > partsLeft) return false
       for (let at = 0; at < part.length; at++) if (!take(part[at])) return false
       return true
     }
     if (Object.getPrototypeOf(part) !== Object.prototype) {
       const number = numberOf(part)
       mix(-5)
-      return number !== undefined && take(number)
+      mix(number ?? 0)
+      return number !== undefined
     }
     mix(-6)
     for (const name in part) {
@@ -68,12 +75,12 @@ export function printer(numberOf: (value: object) => number | undefined): (value
     return true
   }
 
-  return (value) => {
+  return (value, mostParts = PARTS_OF_ROW) => {
     if (value === undefined) return ABSENT
     if (typeof value === 'boolean') return value ? TRUE : FALSE
     low = 0x1b873593
     high = 0x27d4eb2f
-    partsLeft = MOST_PARTS
+    partsLeft = mostParts
     return take(value) ? (high >>> 12) * 2 ** 32 + (low >>> 0) + TRUE + 1 : UNKNOWN
   }
 }

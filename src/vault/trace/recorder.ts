@@ -1,7 +1,7 @@
 import { FixedRows } from '../../base/fixed-rows.js'
 import type { RowKey } from '../../base/rows.js'
 import type { Derivations } from '../derived.js'
-import type { Note } from '../note.js'
+import { Note } from '../note.js'
 import type { Vault } from '../vault.js'
 import {
   type Compute,
@@ -12,7 +12,7 @@ import {
   SIGNALS,
   type Tracer,
 } from './declarations.js'
-import { ABSENT, printer, UNKNOWN } from './print.js'
+import { ABSENT, PARTS_OF_VALUE, printer, UNKNOWN } from './print.js'
 import { OPAQUE, type Slot, slotNumber, type Trace, WHOLE } from './trace.js'
 
 /** The nodes of one declaration in one vault, by their keys. */
@@ -73,14 +73,14 @@ export class Recorder implements Tracer {
     let node = nodes.byKey.get(key)
     if (node === undefined) {
       const start = this.#read.length
-      const value = this.#reading(() => {
-        if (typeof key === 'object' && this.#keys.has(key)) this.asked(derivations, (key as Note).file)
-        return compute(derivations.vault, key)
-      })
+      const value = this.#reading(compute, derivations.vault, key, undefined)
+      // A piece that is given a note rests on it.
+      if (key instanceof Note) this.#read.push(this.#nodeAt(this.#nodesOf(derivations, SIGNALS), key.file))
       const isStored = declaration.kind === 'stored' && value !== undefined
-      node = this.#nodeAt(nodes, key)
+      node = this.#newNode(nodes.slot, key)
+      nodes.byKey.set(key, node)
       this.#values[node] = value
-      this.#finish(node, start, isStored ? UNKNOWN : this.#print(value))
+      this.#finish(node, start, isStored ? UNKNOWN : this.#print(value, PARTS_OF_VALUE))
       if (isStored) this.#stored.push(node)
     }
     this.#reads(node)
@@ -145,13 +145,12 @@ export class Recorder implements Tracer {
     const { vault } = derivations
     const { fixed: source, whole } = this.rowsOf(derivations, table.source)
     parts.push(whole)
-    // The work on a row is a node apart from the row, which in a table of groups has another key.
-    const making: Nodes = { slot: nodes.slot, byKey: new Map() }
     const made = <Value>(compute: Compute<Value>, row: unknown, key: RowKey): Value => {
       const start = this.#read.length
-      const value = this.#reading(() => compute(vault, row, key))
+      const value = this.#reading(compute, vault, row, key)
       if (this.#read.length === start) return value
-      const node = this.#nodeAt(making, key)
+      // The work on a row is a node apart from the row, which in a table of groups has another key.
+      const node = this.#newNode(nodes.slot, key)
       this.#finish(node, start, ABSENT)
       parts.push(node)
       return value
@@ -177,11 +176,16 @@ export class Recorder implements Tracer {
   }
 
   /** Leaves what the piece read at the end of `#read`. */
-  #reading<Value>(compute: () => Value): Value {
+  #reading<First, Second, Value>(
+    compute: (vault: Vault, first: First, second: Second) => Value,
+    vault: Vault,
+    first: First,
+    second: Second,
+  ): Value {
     const outer = this.#reader
     this.#reader = ++this.#readers
     try {
-      return compute()
+      return compute(vault, first, second)
     } catch (error) {
       this.#isBroken = true
       throw error
@@ -201,7 +205,7 @@ export class Recorder implements Tracer {
     this.#prints[node] = print
     this.#work.push(node, read.length - start)
     for (let at = start; at < read.length; at++) this.#work.push(read[at] as number)
-    read.length = start
+    while (read.length > start) read.pop()
   }
 
   #nodesOf(derivations: Derivations, { number }: Declaration): Nodes {
@@ -213,8 +217,13 @@ export class Recorder implements Tracer {
   #nodeAt({ slot, byKey }: Nodes, key: unknown): number {
     const known = byKey.get(key)
     if (known !== undefined) return known
-    const node = this.#slotOf.push(slot) - 1
+    const node = this.#newNode(slot, key)
     byKey.set(key, node)
+    return node
+  }
+
+  #newNode(slot: number, key: unknown): number {
+    const node = this.#slotOf.push(slot) - 1
     this.#keyOf.push(key === WHOLE_TABLE ? WHOLE : this.#numberOf(key))
     this.#prints.push(ABSENT)
     this.#values.push(undefined)

@@ -6,7 +6,7 @@ import { signalsOfEdit } from '../note-changes.js'
 import type { Vault } from '../vault.js'
 import { type Declaration, declarations, type Following, SIGNALS, type Tracer } from './declarations.js'
 import { type Hints, type LazyRows, lazyRows, rowsIn } from './lazy-rows.js'
-import { ABSENT, FALSE, printer, TRUE } from './print.js'
+import { ABSENT, FALSE, PARTS_OF_VALUE, type Printer, printer, TRUE } from './print.js'
 import { OPAQUE, slotNumber, type Trace, WHOLE } from './trace.js'
 
 // What is known of a node.
@@ -32,7 +32,7 @@ export class Resumer implements Tracer {
   readonly #states: Uint8Array
   readonly #keys: readonly unknown[]
   readonly #numbers: Map<unknown, number>
-  readonly #print: (value: unknown) => number
+  readonly #print: Printer
   readonly #values = memoize((_slot: number) => new Map<unknown, unknown>())
   readonly #tables = new Map<number, LazyRows>()
   readonly #revisionOf = memoize((_slot: number): Revision => ({ suspects: [], changed: [], givers: new Map() }))
@@ -118,7 +118,9 @@ export class Resumer implements Tracer {
     if (!declaration || declaration.kind === 'stored' || keyOf[node] === OPAQUE) return true
     const key = this.#keys[keyOf[node] as number]
     if (declaration.kind === 'value')
-      return this.#print(this.valueAt(derivations, declaration, key, declaration.compute)) !== prints[node]
+      return (
+        this.#print(this.valueAt(derivations, declaration, key, declaration.compute), PARTS_OF_VALUE) !== prints[node]
+      )
     this.#revisionOf(slot).suspects.push(key as RowKey)
     return true
   }

@@ -11,7 +11,7 @@ import {
   wordsOf,
 } from 'brainlint/api'
 import { indexEntries } from '../index/entries.js'
-import { type Figure, figuresDiffer, figuresIn } from './claims/figures.js'
+import { type Figure, figuresDiffer, figuresIn, isAmount } from './claims/figures.js'
 import { sentenceAround } from './claims/sentences.js'
 import { is, rootOf, type Token, tokenize } from './claims/tokens.js'
 import { doubted, mayHoldToday } from './conflict-evidence.js'
@@ -60,14 +60,14 @@ function summariesIn(vault: Vault, { index, parts }: IndexLine): Summary[] {
   if (!texts.some((text) => /\d/.test(text)) || !vault.rules.judges('conflicting-value', index)) return []
   const tokens = parts.map(({ start }, at) => tokenize(texts[at] ?? '', start, vault.settings.cues))
   const words = lazy(() => rootsOf(tokens.flat()))
-  return tokens.flatMap(figuresIn).map((claim) => ({ note: index, claim, words }))
+  return tokens.flatMap((some) => figuresIn(some)).map((claim) => ({ note: index, claim, words }))
 }
 
 const reports = linesOnNotes.map((vault, lines, file): Report[] | undefined => {
   const said = lines.flatMap((line) => summariesIn(vault, line))
   const note = said.length > 0 ? vault.noteAt(String(file)) : undefined
   if (!note || !isCurrent(vault, note) || note.text.length > LONGEST_NOTE) return undefined
-  const figures = lazy(() => figuresOf(vault, note))
+  const figures = lazy(() => figuresOf(vault, note, { withAmounts: said.some(({ claim }) => isAmount(claim)) }))
   const found = said.flatMap((summary) => {
     const claim = isEchoed(summary.claim, note) ? undefined : rivalOf(summary, note, figures())
     return claim && mayHoldToday(summary) ? [reportOn(vault, summary, { note, claim })] : []
@@ -84,9 +84,9 @@ function rootsOf(tokens: readonly Token[]): string[] {
   return tokens.flatMap(({ word }) => word.split(/[-_ ]/).map(rootOf))
 }
 
-function figuresOf(vault: Vault, note: Note): Figure[] {
+function figuresOf(vault: Vault, note: Note, wanted: { withAmounts: boolean }): Figure[] {
   const read = ({ start, end }: Span): Figure[] =>
-    figuresIn(tokenize(note.text.slice(start, end), start, vault.settings.cues))
+    figuresIn(tokenize(note.text.slice(start, end), start, vault.settings.cues), wanted)
   const figures = note.scalars('description').flatMap(read)
   let readTo = note.bodyStart
   for (const { index } of matchesOf(/\d+/g, note.text)) {

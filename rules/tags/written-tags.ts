@@ -1,4 +1,4 @@
-import { contentStart, type Edit, foldCase, type Note, type Span, type YamlScalar, yamlString } from 'brainlint/api'
+import { contentStart, type Edit, foldCase, matchesOf, type Note, type Span, type YamlScalar, yamlString } from 'brainlint/api'
 
 /** A tag where it is written. The span is the name's, without a `#` or quotes. */
 export interface WrittenTag extends Span {
@@ -17,7 +17,7 @@ export function fieldTags(note: Note): WrittenTag[] {
     if (!isLiteral || /\{\{|<%|\[/.test(scalar.text)) return []
     const pattern =
       value?.kind === 'list' ? /[^#].*/g : scalar.text.includes(',') ? /[^#,\s](?:[^,]*[^,\s])?/g : /[^#\s]\S*/g
-    return [...scalar.text.matchAll(pattern)].map(({ index, 0: name }) => {
+    return matchesOf(pattern, scalar.text).map(({ index, 0: name }) => {
       const start = contentStart(scalar) + index
       return { name, start, end: start + name.length, item: value?.kind === 'list' ? scalar : undefined }
     })

@@ -14,6 +14,9 @@ export function reportProgress(task: string, done: number, total: number): void 
   if (progress.hasSubscribers) progress.publish({ task, done, total } satisfies Progress)
 }
 
-export function watchProgress(listener: (progress: Progress) => void): void {
-  progress.subscribe((message) => listener(message as Progress))
+/** Gives a function that ends the watch. */
+export function watchProgress(listener: (progress: Progress) => void): () => void {
+  const subscriber = (message: unknown): void => listener(message as Progress)
+  progress.subscribe(subscriber)
+  return () => void progress.unsubscribe(subscriber)
 }

@@ -6,7 +6,7 @@ import type { Reader } from '../reading/agents/types.js'
 import type { RuleChoices } from '../reading/config/rule-settings.js'
 import type { Settings } from '../reading/config/settings.js'
 import type { Role } from '../reading/config/types.js'
-import { contentStart, eachValue, fieldsByName, scalarsOf } from '../reading/note/frontmatter/values.js'
+import { contentStart, eachValue, fieldNamed, scalarsOf } from '../reading/note/frontmatter/values.js'
 import type { KnownSecrets } from '../reading/note/secrets/known.js'
 import type { MaskedText } from '../reading/note/secrets/mask.js'
 import type {
@@ -113,7 +113,6 @@ export class Note implements NoteData {
   readonly #facts: Reading['entry']['facts']
   readonly #hash: string
   #text: string | undefined
-  #fields: Map<string, YamlEntry> | undefined
 
   constructor(place: NotePlace, { entry: { note, lineLengths, facts, hash }, text }: Reading, home: NoteHome) {
     const { settings, source } = home
@@ -228,9 +227,7 @@ export class Note implements NoteData {
 
   /** A frontmatter key, in any letter case, at the top or under `metadata`. */
   field(name: string): YamlEntry | undefined {
-    // Rules ask every note for many fields that few notes have.
-    this.#fields ??= fieldsByName(this.frontmatter?.entries ?? [])
-    return this.#fields.get(name.toLowerCase())
+    return this.frontmatter && fieldNamed(this.frontmatter.entries, name)
   }
 
   /** The value of a field, or the items of its list, with their places. */

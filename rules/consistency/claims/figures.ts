@@ -20,26 +20,31 @@ const CLAUSE_GAP = /[,;|·]/
 /** A number after such a mark is an issue's, a bound, an estimate, or the end of a range. */
 const NO_PLAIN_FIGURE = /[#§<>~≈≥≤+/→]$|^[–-]$/
 
-export function figuresIn(tokens: readonly Token[]): Figure[] {
+/** Whether figures of this unit are amounts, which take the longest to read. */
+export function isAmount({ unit }: Figure): boolean {
+  return !/^(?:port|address|version|clock)$/.test(unit)
+}
+
+export function figuresIn(tokens: readonly Token[], { withAmounts } = { withAmounts: true }): Figure[] {
   const figures: Figure[] = []
   for (const clause of splitTokens(tokens, (token) => CLAUSE_GAP.test(token.gap) || is(token, 'and', 'reason'))) {
     if (hasCue(clause, 'hedge', 'not')) continue
     for (let at = 0; at < clause.length; at++) {
-      const figure = figureAt(clause, at)
+      const figure = figureAt(clause, at, withAmounts)
       if (figure) figures.push(figure)
     }
   }
   return figures
 }
 
-function figureAt(clause: Token[], at: number): Figure | undefined {
+function figureAt(clause: Token[], at: number, withAmounts: boolean): Figure | undefined {
   const token = clause[at] as Token
   if (!/\d/.test(token.word)) return undefined
   const [before, after] = [clause.slice(0, at), clause.slice(at + 1)]
   const isOneOfTwo = /^(?:[–/→-]|->)$/.test(after[0]?.gap ?? '') && /^v?\d/.test(after[0]?.word ?? '')
   if (isOneOfTwo || (at > 0 && NO_PLAIN_FIGURE.test(token.gap))) return undefined
   const lead = before.slice(before.findLastIndex(({ word }) => /^v?\d/.test(word)) + 1)
-  const reading = readingOf(token, lead, after)
+  const reading = readingOf(token, lead, after, withAmounts)
   if (!reading) return undefined
   const subject = lead.filter(
     (word) =>
@@ -65,7 +70,7 @@ function figureAt(clause: Token[], at: number): Figure | undefined {
 
 type Reading = Pick<Figure, 'value' | 'unit'> & Partial<Figure>
 
-function readingOf(token: Token, lead: Token[], after: Token[]): Reading | undefined {
+function readingOf(token: Token, lead: Token[], after: Token[], withAmounts: boolean): Reading | undefined {
   const { word } = token
   const near = lead.slice(-3)
   const next = after[0]?.gap === '' && !isGrammar(after[0]) ? after[0] : undefined
@@ -87,7 +92,7 @@ function readingOf(token: Token, lead: Token[], after: Token[]): Reading | undef
     (word.includes('.') && !next && /^\p{Lu}/u.test(near.at(-1)?.text ?? ''))
   if (version && isVersion) return is(name, 'nameless') ? undefined : { unit: 'version', value: version }
 
-  if (!/^\d[\d,.]*-?[a-z%/]*$/.test(word) || /^(?:19|20)\d\d$/.test(word)) return undefined
+  if (!withAmounts || !/^\d[\d,.]*-?[a-z%/]*$/.test(word) || /^(?:19|20)\d\d$/.test(word)) return undefined
   const settings = near.concat(after.slice(0, 2)).filter((one) => is(one, 'setting'))
   const isBeforePlural = next?.word.endsWith('s')
   const amount = settings.length > 0 || isBeforePlural || name ? amountOf(token, after) : undefined

@@ -140,14 +140,15 @@ export function rootOf(word: string): string {
   return word.length < 3 || !'sgdey'.includes(word.charAt(word.length - 1)) ? word : withoutEnding(word)
 }
 
-const withoutEnding = memoizeRecent((word) =>
-  word
-    .replace(/ie[sd]$/, 'y')
-    .replace(/(?<=..[^su])s$/, '')
-    .replace(/(?<=[aeiouy].{1,20})(?:ing|ed)$/, '')
-    .replace(/(?<=..)e$/, '')
-    .replace(/([bgmnpt])\1$/, '$1'),
-)
+function withoutEnding(word: string): string {
+  let root = word
+  if (root.endsWith('ies') || root.endsWith('ied')) root = `${root.slice(0, -3)}y`
+  if (root.endsWith('s')) root = root.replace(/(?<=..[^su])s$/, '')
+  if (root.endsWith('ing') || root.endsWith('ed')) root = root.replace(/(?<=[aeiouy].{1,20})(?:ing|ed)$/, '')
+  if (root.endsWith('e')) root = root.replace(/e$(?<=...)/, '')
+  const last = root.charAt(root.length - 1)
+  return last === root.charAt(root.length - 2) && 'bgmnpt'.includes(last) ? root.slice(0, -1) : root
+}
 
 export function isInCapitals({ text }: Token): boolean {
   return /^\p{Lu}{3}/u.test(text)

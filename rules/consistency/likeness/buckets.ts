@@ -14,7 +14,9 @@ export class Buckets<Member extends { key: RowKey }> {
     const held = this.#byNumber.get(number)
     if (!held) return void this.#byNumber.set(number, member)
     const members = Array.isArray(held) ? held : [held]
-    members.splice(placeOf(member, members), 0, member)
+    // In a first run, all come in order.
+    if ((members[members.length - 1] as Member).key < member.key) members.push(member)
+    else members.splice(placeOf(member, members), 0, member)
     if (members !== held) this.#byNumber.set(number, members)
     return members
   }

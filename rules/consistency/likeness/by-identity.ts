@@ -1,4 +1,5 @@
-import { type Note, type Vault, wordsOf } from 'brainlint/api'
+import { memoizeRecent, type Note, oncePer, type Vault, wordsOf } from 'brainlint/api'
+import type { ExtraCues } from '../cues.js'
 import { type Ranked, rankOf } from '../ranks.js'
 import { meaningfulWords, spellingKey } from './names.js'
 import { areInSeries, areLinked, comparedNotes, mayBeOne, type Twins, weighTexts } from './pairs.js'
@@ -37,11 +38,13 @@ const linksIn = (vault: Vault, note: Note): string[] =>
     note,
   )
 
+const greatWordTest = oncePer((cues: ExtraCues) => memoizeRecent((word) => meaningfulWords(`${word} 0`, cues).length > 1))
+
 /** With and without the small words, as in "LOC" and "DRY". */
 function initialsOf(vault: Vault, name: string): string[] {
-  const words = wordsOf(name)
-  if (words.length < 2 || words.length > 7 || /\d/.test(name)) return []
-  const great = words.filter((word) => meaningfulWords(`${word} 0`, vault.settings.cues).length > 1)
+  const words = /\d/.test(name) ? [] : wordsOf(name)
+  if (words.length < 2 || words.length > 7) return []
+  const great = words.filter(greatWordTest(vault.settings.cues))
   return [words, great].map((some) => some.map((word) => word[0]).join('')).filter(({ length }) => length > 1)
 }
 

@@ -53,7 +53,7 @@ export function likelyPairs(
       const bucket = byPair[move](pair, member)
       if (!bucket) continue
       const at = placeOf(member, bucket)
-      for (const follower of bucket.slice(at, at + MOST_MET + 1)) toPair.add(follower)
+      for (let next = at; next <= at + MOST_MET && next < bucket.length; next++) toPair.add(bucket[next] as Member)
     }
   }
 
@@ -73,12 +73,14 @@ export function likelyPairs(
     if (members.size > 0) holders ??= holdersAmong(members.values())
     const [toRank, toPair] = [new Set<Member>(), new Set<Member>()]
     for (const { key, was, now } of changes) {
-      const member = members.get(key) ?? { key, words: NO_WORDS, rarest: [] }
+      const member = members.get(key) ?? { key, note: now, words: NO_WORDS, rarest: [] }
       const words = now ? wordsOf(now) : NO_WORDS
       refile(member, pairsOf(member.rarest), 'delete', toPair)
       if (holders) recount(member, words, holders, toRank)
       else countWords(words, counts, 1)
-      Object.assign(member, { note: now, words, rarest: [] })
+      member.note = now
+      member.words = words
+      member.rarest = []
       if (now) members.set(key, member)
       else members.delete(key)
       toRank.add(member)

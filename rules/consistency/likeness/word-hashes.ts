@@ -111,22 +111,24 @@ export function mix(hash: number): number {
   return mixed ^ (mixed >>> 13)
 }
 
-const seenIn = new Int32Array(0x10000)
+/** All zeros between calls. */
+const isSeen = new Uint8Array(0x10000)
 const distinct = new Uint16Array(0x10000)
-let round = 0
 
 /**
  * The distinct words, as 16 bits each. Two words in 65,536 pass for one, which no use here minds.
  * The array is shared, and holds until the next call.
  */
 export function wordSet({ count, hashes }: WordHashes): Uint16Array {
-  const [set, seen, mark] = [distinct, seenIn, ++round]
+  const set = distinct
+  const seen = isSeen
   let size = 0
   for (let index = 0; index < count; index++) {
     const word = (hashes[index] as number) & 0xffff
-    if (seen[word] !== mark) set[size++] = word
-    seen[word] = mark
+    if (seen[word] === 0) set[size++] = word
+    seen[word] = 1
   }
+  for (let at = 0; at < size; at++) seen[set[at] as number] = 0
   return set.subarray(0, size)
 }
 

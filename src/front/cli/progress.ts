@@ -10,12 +10,12 @@ let drawn: { task: string; at: number } | undefined
 
 /** Keeps one line on standard error up to date once a run has grown long. Only a terminal gets it. */
 export function showProgress(): void {
-  watchProgress((progress) => {
+  const stop = watchProgress((progress) => {
     // `performance` takes milliseconds to load.
     const now = process.uptime() * 1000
     // A new task is drawn at once: it may be a long one, and it will not speak again.
     if (now < QUIET_MS || (drawn?.task === progress.task && now - drawn.at < REDRAW_MS)) return
-    if (!process.stderr.isTTY || process.env.TERM === 'dumb') return
+    if (!process.stderr.isTTY || process.env.TERM === 'dumb') return stop()
     drawn = { task: progress.task, at: now }
     // A line that wrapped could not be erased.
     process.stderr.write(ERASE_LINE + lineOf(progress).slice(0, (process.stderr.columns || 80) - 1))

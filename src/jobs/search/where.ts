@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors.js'
 import { parseDate } from '../../base/text/dates.js'
 import { foldCase } from '../../base/text/fold.js'
 import { shorten } from '../../base/text/phrases.js'
-import { fieldsByName, scalarsOf } from '../../reading/note/frontmatter/values.js'
+import { fieldNamed, scalarsOf } from '../../reading/note/frontmatter/values.js'
 import { withoutWikilinks } from '../../reading/note/plain-text.js'
 import type { YamlEntry, YamlValue } from '../../reading/note/types.js'
 import type { Note } from '../../vault/note.js'
@@ -28,11 +28,10 @@ export function meets(note: Note, { key, value }: Condition): boolean {
 
 /** A dot leads into a mapping, or into each mapping of a list, unless the key is written with it. */
 function valuesAt(entries: readonly YamlEntry[], key: string): YamlValue[] {
-  const fields = fieldsByName(entries)
-  const whole = fields.get(key)?.value
+  const whole = fieldNamed(entries, key)?.value
   if (whole) return [whole]
   const [head = '', ...rest] = key.split('.')
-  const outer = fields.get(head)?.value
+  const outer = fieldNamed(entries, head)?.value
   const inner = outer?.kind === 'list' ? outer.items : [outer]
   return inner.flatMap((one) => (one?.kind === 'map' ? valuesAt(one.entries, rest.join('.')) : []))
 }

@@ -17,7 +17,9 @@ const ADDRESSES = new Map([
 
 /** The paths in the attributes of a stretch of HTML. */
 export function htmlLinksIn(text: string, html: Span): Link[] {
-  const tags = matchesOf(COMMENT_OR_TAG, text.slice(html.start, html.end)).filter(([tag]) => tag[1] !== '!')
+  const source = text.slice(html.start, html.end)
+  if (!source.includes('=')) return []
+  const tags = matchesOf(COMMENT_OR_TAG, source).filter(([tag]) => tag[1] !== '!')
   return tags.flatMap((tag) =>
     matchesOf(ATTRIBUTE, tag[0]).flatMap(({ index, 0: whole, 1: name = '', 2: double, 3: single, 4: bare }) => {
       const pattern = ADDRESSES.get(name.toLowerCase())

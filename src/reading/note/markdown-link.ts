@@ -41,6 +41,7 @@ export function markdownLink(text: string, address: string, whole: Span, written
 }
 
 function percentDecoded(text: string): string {
+  if (!text.includes('%')) return text
   try {
     return decodeURIComponent(text)
   } catch {

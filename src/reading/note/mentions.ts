@@ -11,7 +11,7 @@ const TAG = /#(?<=(?:^|[\s|*])#)([^\s\0!-,.:-@[-^`{-~\u2000-\u206f\u2e00-\u2e7f]
 /** `@kind:key`, of any kind: the config says which kinds mean something. */
 export function findRefs(prose: string, offset = 0): Ref[] {
   // Compiling the pattern's Unicode classes takes longer than reading a note.
-  if (!/@[a-z][a-z-]*:/.test(prose)) return []
+  if (!prose.includes('@') || !/@[a-z][a-z-]*:/.test(prose)) return []
   return matchesOf(refPattern(), prose).flatMap((match) => {
     const [whole, kind = '', written = ''] = match
     if (isPlaceholder(prose, match.index, match.index + whole.length)) return []

@@ -21,7 +21,8 @@ export interface Structure {
 const BLOCK_ID = /(?:^|\s|\]\])\^([A-Za-z0-9-]+)[ \t]*$/
 const LONGEST_BLOCK_ID = 100
 /** As Pandoc and most site generators let a heading name its own anchor. */
-const HEADING_ID = /\{:? ?#([^\s{}]+) ?\}$/g
+const HEADING_ID = /\{:? ?#([^\s{}]+) ?\}$/
+const MARKS = /^#+|\s#+$/g
 const HTML_ANCHOR = /\s(?:id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/gi
 
 export function readStructure(text: string, tree: Root): Structure {
@@ -39,12 +40,14 @@ export function readStructure(text: string, tree: Root): Structure {
     switch (node.type) {
       case 'text':
         break
-      case 'heading':
-        found.headings.push(headingOf(text, node, parent !== tree))
+      case 'heading': {
+        const heading = headingOf(text, node, parent !== tree)
+        found.headings.push(heading)
         if (mayHaveBlockIds) addBlockId(node)
-        for (const [, id = ''] of matchesOf(HEADING_ID, found.headings.at(-1)?.raw ?? ''))
-          found.anchors.push(id.toLowerCase())
+        const id = heading.raw.endsWith('}') && HEADING_ID.exec(heading.raw)?.[1]
+        if (id) found.anchors.push(id.toLowerCase())
         break
+      }
       case 'paragraph':
       case 'tableRow':
         if (mayHaveBlockIds) addBlockId(node)
@@ -80,12 +83,17 @@ function headingOf(text: string, node: HeadingNode, nested: boolean): Heading {
   const { start, end } = spanOf(node)
   const source = text.slice(start, end).trim()
   const underline = source.lastIndexOf('\n')
-  const raw = underline === -1 ? source.replace(/^#+/, '').replace(/\s#+$/, '') : source.slice(0, underline)
+  const raw = (underline === -1 ? source.replace(MARKS, '') : source.slice(0, underline)).trim()
   const rendered = renderedText(node)
   const meant = source.includes('<') ? headingText(node) : rendered
-  const heading: Heading = { depth: node.depth, raw: raw.trim(), text: meant, nested: nested || undefined, start, end }
+  const heading: Heading = { depth: node.depth, raw, text: asWritten(meant, raw), nested: nested || undefined, start, end }
   if (meant !== rendered) heading.rendered = rendered
   return heading
+}
+
+/** A string from the tree keeps all the parser's text in memory, and one from the note only what is there anyway. */
+function asWritten(parsed: string, written: string): string {
+  return parsed === written ? written : parsed
 }
 
 function addLink(found: Structure, text: string, node: LinkNode | Image | Definition): void {
@@ -102,7 +110,7 @@ function addLink(found: Structure, text: string, node: LinkNode | Image | Defini
   found.opaque.push(node.type === 'definition' ? span : written)
   // `[Note]: prose` and `[//]: # (comment)` parse as definitions, but only a path is meant as one.
   if (node.type === 'definition' && !/^(?=.*[^.,!]$).*[./#]\S/.test(node.url)) return
-  const link = markdownLink(text, node.url, span, written)
+  const link = markdownLink(text, asWritten(node.url, text.slice(written.start, written.end)), span, written)
   if (!link) return
   if (node.type === 'image') link.embed = true
   found.markdownLinks.push(link)

@@ -19,6 +19,7 @@ const BALANCE_WINDOW = 300
  */
 export function scanInline(text: string, prose: string): InlineScan {
   const scan: InlineScan = { links: [], malformed: [], math: [] }
+  if (!prose.includes('[[') && !prose.includes(']]') && !prose.includes('$')) return scan
   const nextCloser = forwardFinder(prose, ']]')
   const nextOpener = forwardFinder(prose, '[[')
   const nextLineEnd = forwardFinder(prose, '\n')

@@ -10,8 +10,9 @@ export function frontmatterMentions(text: string, frontmatter: Frontmatter): { l
   const refs: Ref[] = []
   const seen = new Set<number>()
   eachValue(frontmatter.entries, (value, field) => {
+    if (value.kind !== 'scalar' || (value.text[0] !== '[' && !value.text.includes('@'))) return
     // A YAML alias brings the same value again.
-    if (value.kind !== 'scalar' || seen.has(value.start)) return
+    if (seen.has(value.start)) return
     seen.add(value.start)
     const link = value.text.startsWith('[') ? wholeLink(text, value) : undefined
     if (link) links.push({ ...link, field })

@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../../../base/collections.js'
 import type { Span } from '../../../base/text/span.js'
 import type { YamlList, YamlMap, YamlScalar, YamlValue } from '../types.js'
 
@@ -17,7 +18,7 @@ const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/
 const KEY = /^([A-Za-z_][\w.-]{0,99}):(?: +|$)/
 const NOT_A_NAME = /^(?:null|true|false)$/i
 const DASH = /^-(?: +|$)/
-const QUOTED = /^(?:"[^"\\]*"|'[^']*(?:''[^']*)*')$/
+const QUOTED = /^(?:"[^"\\]*(?:\\["\\][^"\\]*)*"|'[^']*(?:''[^']*)*')$/
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/
 const MAY_BE_TYPED = /^(?:[~+.\d]|(?:null|true|false)$)/i
 const INLINE_ITEM = / *("[^"\\]*"|'[^']*'|[^ "'[\]{},](?:[^[\]{},]*[^ [\]{},])?) *(?:,|$)/y
@@ -32,7 +33,7 @@ export function readPlainYaml(text: string, { start, end }: Span): YamlMap | und
   const lines: Line[] = []
   let at = start
   for (const line of source.split('\n')) {
-    const indent = line.search(/[^ ]/)
+    const indent = line !== '' && line[0] !== ' ' ? 0 : line.search(/[^ ]/)
     if (indent !== -1 && line[0] !== '#') lines.push({ at: at + indent, indent, rest: line.slice(indent) })
     at += line.length + 1
   }
@@ -42,13 +43,16 @@ export function readPlainYaml(text: string, { start, end }: Span): YamlMap | und
   return lines.length === 0 ? map : undefined
 }
 
+/** The notes of a vault then share one copy of each key. */
+const nameOrNothing = memoizeRecent((key) => (NOT_A_NAME.test(key) ? '' : key))
+
 function readMap(lines: Line[], indent: number, depth: number): YamlMap | undefined {
   const map: YamlMap = { kind: 'map', entries: [], start: lines.at(-1)?.at ?? 0, end: 0 }
   const keys = new Set<string>()
   for (let line = lines.at(-1); line?.indent === indent; line = lines.at(-1)) {
     const match = KEY.exec(line.rest)
-    const key = match?.[1]
-    if (!match || key === undefined || keys.has(key) || NOT_A_NAME.test(key)) return undefined
+    const key = nameOrNothing(match?.[1] ?? '')
+    if (!match || key === '' || keys.has(key)) return undefined
     keys.add(key)
     lines.pop()
     const lead = match[0].length
@@ -113,7 +117,7 @@ function inlineValue(rest: string, start: number): YamlValue | undefined {
 
 function readScalar(source: string, start: number): YamlScalar | undefined {
   if (QUOTED.test(source)) {
-    const text = source[0] === '"' ? source.slice(1, -1) : source.slice(1, -1).replaceAll("''", "'")
+    const text = source[0] === '"' ? unescaped(source.slice(1, -1)) : source.slice(1, -1).replaceAll("''", "'")
     return { kind: 'scalar', value: text, text, style: 'quoted', start, end: start + source.length }
   }
   if (NOT_PLAIN.test(source)) return undefined
@@ -124,6 +128,10 @@ function readScalar(source: string, start: number): YamlScalar | undefined {
   const mayBeNumber =
     /^(?:\+|\.(?:\d|inf$|nan$)|0[xo]|\d+\.?\d*(?:[eE][-+]?\d+)?$)/i.test(source) && !source.includes('/')
   return mayBeNumber ? undefined : scalar(source, source, start)
+}
+
+function unescaped(text: string): string {
+  return text.includes('\\') ? text.replace(/\\(.)/g, '$1') : text
 }
 
 function scalar(value: YamlScalar['value'], text: string, start: number): YamlScalar {

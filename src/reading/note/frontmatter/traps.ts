@@ -1,3 +1,5 @@
+import { lazy } from '../../../base/collections.js'
+import { matchesAt } from '../../../base/text/matches.js'
 import { insertion, lineAround, type Span } from '../../../base/text/span.js'
 import type { YamlEntry, YamlScalar, YamlTrap, YamlValue } from '../types.js'
 import { quoteEdits } from './quoting.js'
@@ -6,14 +8,15 @@ import { eachValue } from './values.js'
 /** Fields that are lists wherever they are used. */
 const LIST_KEY = /^(?:tags|refs|(?:\w+_)?aliases)$/
 const PROSE_KEY = /^(?:description|title|summary)$/i
+const COMMENT = /[ \t]*#/y
 
 /** Values that are valid YAML but do not say what they seem to. */
 export function findValueTraps(text: string, entries: readonly YamlEntry[]): YamlTrap[] {
   const traps: YamlTrap[] = []
-  const wholeLists = new Set(entries.filter(({ key }) => LIST_KEY.test(key)).map(({ value }) => value))
+  const wholeLists = lazy(() => new Set(entries.filter(({ key }) => LIST_KEY.test(key)).map(({ value }) => value)))
   eachValue(entries, (value, key) => {
     const trap =
-      value.kind === 'scalar' ? cutByComment(text, value, key) : bareWikilink(text, value, wholeLists.has(value))
+      value.kind === 'scalar' ? cutByComment(text, value, key) : bareWikilink(text, value, wholeLists)
     // A list's inner lists start inside it; an alias repeats a value.
     if (trap && trap.start >= (traps.at(-1)?.end ?? 0)) traps.push({ ...trap, key })
   })
@@ -21,9 +24,7 @@ export function findValueTraps(text: string, entries: readonly YamlEntry[]): Yam
 }
 
 function cutByComment(text: string, scalar: YamlScalar, key: string): YamlTrap | undefined {
-  const hash = /[ \t]*#/y
-  hash.lastIndex = scalar.end
-  if (scalar.style !== 'plain' || !hash.test(text)) return undefined
+  if (scalar.style !== 'plain' || text[scalar.end] === '\n' || !matchesAt(COMMENT, text, scalar.end)) return undefined
   // A real comment has a space after its `#`.
   const rest = text
     .slice(scalar.end, lineAround(text, scalar.end).end)
@@ -39,13 +40,13 @@ function cutByComment(text: string, scalar: YamlScalar, key: string): YamlTrap |
   return { ...whole, kind: 'cut-by-comment', repair: quoteEdits(text, whole), certain }
 }
 
-function bareWikilink(text: string, value: YamlValue, staysList: boolean): YamlTrap | undefined {
+function bareWikilink(text: string, value: YamlValue, wholeLists: () => Set<YamlValue>): YamlTrap | undefined {
   if (value.kind !== 'list' || !value.inline || value.items.length !== 1) return undefined
   const inside = /^\[\[([^[\]\n"']+(?:'[^[\]\n"]*)?)\]\]$/.exec(text.slice(value.start, value.end))?.[1]
   // `[[1, 2]]` is a matrix.
   if (!inside || /^[-\d.]+(?:, *[-\d.]+)+$|^\d{1,3}$/.test(inside)) return undefined
   const span = { start: value.start, end: value.end }
   const quotes = quoteEdits(text, span)
-  const repair = staysList ? [insertion(span.start, '['), ...quotes, insertion(span.end, ']')] : quotes
+  const repair = wholeLists().has(value) ? [insertion(span.start, '['), ...quotes, insertion(span.end, ']')] : quotes
   return { ...span, kind: 'bare-wikilink', repair, certain: !inside.includes(',') }
 }

@@ -27,15 +27,16 @@ export function eachValue(entries: readonly YamlEntry[], visit: (value: YamlValu
   for (const entry of entries) descend(entry.value, entry.key)
 }
 
-/** By key in lower case: those at the top, and those under `metadata`, where Claude Code moves keys on saving. */
-export function fieldsByName(entries: readonly YamlEntry[]): Map<string, YamlEntry> {
-  const metadata = entries.findLast(({ key }) => key === 'metadata')?.value
-  const fields = metadata?.kind === 'map' ? fieldsByName(metadata.entries) : new Map<string, YamlEntry>()
-  for (let at = entries.length - 1; at >= 0; at--) {
+/** By key in any letter case: one at the top, or else one under `metadata`, where Claude Code moves keys on saving. */
+export function fieldNamed(entries: readonly YamlEntry[], name: string): YamlEntry | undefined {
+  let metadata: YamlValue | undefined
+  for (let at = 0; at < entries.length; at++) {
     const entry = entries[at] as YamlEntry
-    fields.set(entry.key.toLowerCase(), entry)
+    const { key } = entry
+    if (key.length === name.length && (key === name || key.toLowerCase() === name.toLowerCase())) return entry
+    if (key === 'metadata') metadata = entry.value
   }
-  return fields
+  return metadata?.kind === 'map' ? fieldNamed(metadata.entries, name) : undefined
 }
 
 /** The value at a path of keys and indexes, with its entry if it has one. Stops at the last step that exists. */

@@ -12,6 +12,7 @@ const BORDER = /(?<!\\)\|/
 
 /** The cells below each column title that fits, in the Markdown tables of a text. */
 export function* cellsUnder(text: string, wantedTitle: RegExp): Generator<Cell> {
+  if (!text.includes('|')) return
   let readTo = 0
   for (const { index, 0: rule } of matchesOf(RULE, text)) {
     if (index < readTo || !rule.includes('|')) continue

@@ -40,7 +40,8 @@ function secretsAsWritten(text: string): Secret[] {
 
 /** Adds candidates to the known ones, which are sorted. Those that overlap become one. */
 function merged(known: Candidate[], candidates: Iterable<Candidate>): Candidate[] {
-  const fresh = [...candidates].filter(({ start }) => !spanAt(known, start))
+  const fresh: Candidate[] = []
+  for (const candidate of candidates) if (!spanAt(known, candidate.start)) fresh.push(candidate)
   return fresh.length === 0 ? known : joined([...known, ...fresh])
 }
 

@@ -6,11 +6,8 @@ const { pathToFileURL } = require('node:url')
 const { Script } = require('node:vm')
 
 const DIST = join(__dirname, '..', 'dist')
-/** The budget is how much bytecode V8 runs in a function before it thinks of optimising it. */
-const USUAL_FLAGS = `--interrupt-budget=${66 * 1024} --regexp-tier-up`
-const TUNED_FLAGS = '--interrupt-budget=1000000 --no-regexp-tier-up'
-
-let isTuned = false
+/** Bytecode fits only the flags that it was made with, so each setting that was changed comes with V8's own. */
+const changedFlags = new Map()
 
 exports.loaded = new Map()
 exports.importModule = (url) => import(url)
@@ -28,10 +25,9 @@ exports.load = (name) => {
   // Bytecode fits only the Node that made it; any other compiles the source.
   const bytecodeFile = `${filename}.${process.version}-${process.arch}`
   const cachedData = existsSync(bytecodeFile) ? readFileSync(bytecodeFile) : undefined
-  // It also fits only the flags that it was made with.
-  if (isTuned) setFlags(USUAL_FLAGS)
+  for (const usual of changedFlags.values()) setFlag(usual)
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData })
-  if (isTuned) setFlags(TUNED_FLAGS)
+  for (const changed of changedFlags.keys()) setFlag(changed)
   const bundle = { exports: {}, script, bytecodeFile }
   script.runInThisContext()(bundle, require, exports)
   exports.loaded.set(name, bundle)
@@ -46,10 +42,21 @@ exports.optimiseLater = () => {
   if (!process.versions.v8.startsWith('11.')) return
   // Node's own modules have bytecode too.
   for (const name of ['crypto', 'net', 'os', 'zlib']) require(`node:${name}`)
-  isTuned = true
-  setFlags(TUNED_FLAGS)
+  // How much bytecode V8 runs in a function before it thinks of optimising it.
+  changeFlag('--interrupt-budget=1000000', `--interrupt-budget=${66 * 1024}`)
+  changeFlag('--no-regexp-tier-up', '--regexp-tier-up')
 }
 
-function setFlags(flags) {
-  require('node:v8').setFlagsFromString(flags)
+/** V8 lets the heap grow to four times what is in use before it collects again. */
+exports.spareMemory = () => {
+  if (changedFlags.size > 0) changeFlag('--heap-growing-percent=20', '--heap-growing-percent=0')
+}
+
+function changeFlag(changed, usual) {
+  changedFlags.set(changed, usual)
+  setFlag(changed)
+}
+
+function setFlag(flag) {
+  require('node:v8').setFlagsFromString(flag)
 }

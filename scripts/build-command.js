@@ -116,7 +116,7 @@ function launcherBindings() {
     name: 'launcher-bindings',
     setup(bundler) {
       bundler.onLoad({ filter: /src[/\\]base[/\\]host\.ts$/ }, () => ({
-        contents: 'export const { importModule, builtFile, optimiseLater } = launcher',
+        contents: 'export const { importModule, builtFile, optimiseLater, spareMemory } = launcher',
       }))
       // Most of satteri makes HTML, and is dropped once it is known to do nothing on loading.
       bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) =>

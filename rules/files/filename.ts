@@ -1,10 +1,10 @@
-import { defineRule, kebabCase } from 'brainlint/api'
+import { defineRule, kebabCase, lazy } from 'brainlint/api'
 import { moving } from '../commands.js'
 import { conflictCopyOf } from './conflict-copies.js'
 import { renaming, secondVersion, wrongPrefix } from './name-faults.js'
 
 /** `README`, `_INDEX`, `PROJECT_TEMPLATE`. */
-const CONVENTION_NAME = /^[\p{Lu}\d_-]+$/u
+const conventionName = lazy(() => /^[\p{Lu}\d_-]+$/u)
 
 export default defineRule<{
   style?: 'kebab'
@@ -53,7 +53,7 @@ export default defineRule<{
         message: `The name "${stem}" does not have the form ${example ?? `/${pattern}/`}.`,
         help: 'Rename it with `brainlint mv`.',
       })
-    } else if (style && !CONVENTION_NAME.test(stem) && /[\p{Lu}\s_]/u.test(stem)) {
+    } else if (style && !conventionName().test(stem) && /[\p{Lu}\s_]/u.test(stem)) {
       const name = `${kebabCase(stem.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '-'))}.md`
       const fix = renaming(vault, note, name)
       report({

@@ -1,4 +1,4 @@
-import { MASK } from 'brainlint/api'
+import { lazy, MASK } from 'brainlint/api'
 
 export interface RewrittenLine {
   /** In the new text, which may have ended by then, and in the old. Both count from 0. */
@@ -11,7 +11,9 @@ const WIKILINK = /\[\[[^[\]|\n]*(?:\|([^[\]\n]*))?\]\]/g
 /** The address of a link into the vault, inline or as a definition; the key of a ref; a file name in a field. */
 const ADDRESS = /(?<=\]\(|^\[[^\]^]{1,200}\]: )(?![a-z]+:)(?:<[^<>]*>|[^\s()]+)|(?<=@[a-z]{1,20}:)[\w./-]+/g
 const FIELD_FILE = /(?<![^\s,["'])[^\s,["']+\.md\b/g
-const INVISIBLE = /[\u200b-\u200d\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]|\p{Variation_Selector}/gu
+const invisible = lazy(
+  () => /[\u200b-\u200d\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]|\p{Variation_Selector}/gu,
+)
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})(?: |$)/
 const MASKS = new RegExp(`${MASK}+`)
 const ONLY_SECRET = new RegExp(`^[\\s>]*${MASK}+$`)
@@ -53,7 +55,7 @@ function isKept(was: string, line: string, isField: boolean): boolean {
 }
 
 function gist(line: string, isField: boolean): string {
-  const bare = line.replace(INVISIBLE, '').normalize().replace(WIKILINK, '[[]]').replace(ADDRESS, '').trimEnd()
+  const bare = line.replace(invisible(), '').normalize().replace(WIKILINK, '[[]]').replace(ADDRESS, '').trimEnd()
   return isField ? bare.replace(FIELD_FILE, '') : bare
 }
 

@@ -1,14 +1,14 @@
-import { defineExtractor, defineRule, kebabCase, listOf, matchesOf, type Note } from 'brainlint/api'
+import { defineExtractor, defineRule, kebabCase, lazy, listOf, matchesOf, type Note } from 'brainlint/api'
 
 /** `**Why:**`, `**Why**:`, and `Why:` at the start of a line. */
-const LABEL = /\*\*([^*\n\0]{1,60})(?::\*\*|\*\*:|[.?]\*\*)|^(?:[-*] )?(\p{Lu}[^:\n\0*]{1,20}):\s/gmu
+const labelPattern = lazy(() => /\*\*([^*\n\0]{1,60})(?::\*\*|\*\*:|[.?]\*\*)|^(?:[-*] )?(\p{Lu}[^:\n\0*]{1,20}):\s/gmu)
 
 const labels = defineExtractor<string[]>({
   id: 'labels',
   version: 1,
   roles: ['note', 'log', 'instruction', 'index'],
   isNeeded: ({ settings }) => settings.types.some(({ sections }) => sections.some(isLabel)),
-  extract: ({ prose }) => [...new Set(matchesOf(LABEL, prose).map(([, bold, plain]) => bold ?? plain ?? ''))],
+  extract: ({ prose }) => [...new Set(matchesOf(labelPattern(), prose).map(([, bold, plain]) => bold ?? plain ?? ''))],
 })
 
 export default defineRule({

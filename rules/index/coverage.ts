@@ -113,7 +113,7 @@ const leadsOf = derived((vault, file: string) => {
       leads.push(childPath(target.file, ''))
     for (const path of target?.rivals?.slice(0, 100) ?? []) leads.push(foldCase(baseName(path)))
   }
-  return [...leads, ...namesIn(listing), ...plainPathsIn(vault, listing)]
+  return [...new Set([...leads, ...namesIn(listing), ...plainPathsIn(vault, listing)])]
 }, areSameLists)
 
 const namesIn = oncePer(({ text }: Note) => {

@@ -3,6 +3,7 @@ import {
   defineExtractor,
   defineRule,
   formatNumber,
+  lazy,
   lineAround,
   loadLimitOf,
   type Note,
@@ -32,7 +33,7 @@ const LONGEST_REMARK = 120
 const MOST_SAID_APART = 10
 /** The share of its load limit up to which an index is in no danger of being cut. */
 const ROOMY = 0.75
-const NAMES_A_FILE = /[\p{L}\p{N}_*>}-]\.md\b|:\/\//iu
+const namesAFile = lazy(() => /[\p{L}\p{N}_*>}-]\.md\b|:\/\//iu)
 /** An entry that opens with a path, as of a folder of specifications. */
 const LEADS_WITH_PATH = /^\**`[^`\s]*\/[^`\s]*`\**(?:$| [—–-] |:)/
 const PLACEHOLDER = /^[_*]*\(?(?:none|empty|nothing|no entries)\b|^$/i
@@ -142,7 +143,7 @@ function firstLineOf(note: Note, { start }: Span): Span {
 function points(note: Note, at: Span): boolean {
   return (
     [note.links, note.refs, note.malformedLinks].some((spans) => holdsAny(at, spans)) ||
-    NAMES_A_FILE.test(note.text.slice(at.start, at.end))
+    namesAFile().test(note.text.slice(at.start, at.end))
   )
 }
 

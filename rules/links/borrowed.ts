@@ -5,6 +5,7 @@ import {
   folderOf,
   isMarkdown,
   type Link,
+  lazy,
   lineAround,
   type Note,
   noteTable,
@@ -15,7 +16,7 @@ import { isCapture } from '../files/captures.js'
 import type { DeadLink } from './dead-links.js'
 
 /** A field's name in backticks, or before the quote that YAML needs around a link. */
-const FIELD_BEFORE = /(?:`[\p{L}_-]+(?::`|`:)[ (["']*|[\p{L}_-] ?[:=] *\[?["'])$/u
+const fieldBefore = lazy(() => /(?:`[\p{L}_-]+(?::`|`:)[ (["']*|[\p{L}_-] ?[:=] *\[?["'])$/u)
 /** Fewer files than this show no way of naming. */
 const FEWEST_NAMES = 10
 
@@ -49,7 +50,7 @@ function isInPastedDocument(vault: Vault, note: Note, link: Link): boolean {
 }
 
 function isSampleValue({ text }: Note, { start }: Link): boolean {
-  return FIELD_BEFORE.test(text.slice(Math.max(lineAround(text, start).start, start - 60), start))
+  return fieldBefore().test(text.slice(Math.max(lineAround(text, start).start, start - 60), start))
 }
 
 const folderNames = derived((vault) => new Set(vault.files.flatMap((path) => foldCase(folderOf(path)).split('/'))))

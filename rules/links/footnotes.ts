@@ -3,6 +3,7 @@ import {
   groupBy,
   insertion,
   isSlipFor,
+  lazy,
   lineAround,
   listOf,
   matchesOf,
@@ -18,7 +19,9 @@ import { isCapture } from '../files/captures.js'
 import { openBlock } from '../files/open-blocks.js'
 
 /** What follows or fills a class of characters, such as `[^a-z]` or `[^abc]+`, tells it from a label. */
-const MARK = /(?<!\\)\[\^([\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/-]{0,99})\](?![+{]|\*(?<=\D\]\*)[$)/\\])/gu
+const markPattern = lazy(
+  () => /(?<!\\)\[\^([\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/-]{0,99})\](?![+{]|\*(?<=\D\]\*)[$)/\\])/gu,
+)
 const RANGES = /^(?=.*(?:a-[fz]|A-[FZ]|0-9))(?:\w-\w|[_.:/-])+$/
 
 interface Mark extends Span {
@@ -31,7 +34,7 @@ export const footnoteMarks = defineExtractor<Mark[] | undefined>({
   version: 1,
   extract({ prose, note }) {
     if (!prose.includes('[^')) return undefined
-    return matchesOf(MARK, prose).flatMap(({ index: start, 0: whole, 1: label = '' }) => {
+    return matchesOf(markPattern(), prose).flatMap(({ index: start, 0: whole, 1: label = '' }) => {
       const end = start + whole.length
       const isLink =
         spanAt(note.links, start) !== undefined || prose.startsWith('(\0', end) || prose.startsWith('(http', end)

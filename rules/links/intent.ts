@@ -5,6 +5,7 @@ import {
   isMarkdown,
   kebabCase,
   type Link,
+  lazy,
   lineAround,
   type Note,
   noteTable,
@@ -27,10 +28,10 @@ const WANTED =
 /** A comment or a to-do directly after a link shows, in any language, that its writer has thought about it. */
 const REMARKED = /^[ *]*(?:%%|<!--(?! *brainlint)|[(—–-] ?(?:TODO|TBD)\b)/
 /** `- requires [[Grinder]]`, in a note that has a `permalink`. */
-const RELATION = /^\s*[-*+] +[\p{L}_-]+ +$/u
+const relation = lazy(() => /^\s*[-*+] +[\p{L}_-]+ +$/u)
 const TELLS_HOW_TO_LINK = /\b(?:wiki)?link(?:s|ing)?\b[^.]*$/i
 const MEMORY_NAME = /^(?:feedback|reference)_[a-z\d]+_/
-const OPEN_QUOTE = /(?:^|[\s*_(])["“]\p{L}[^"“”]*$/u
+const openQuote = lazy(() => /(?:^|[\s*_(])["“]\p{L}[^"“”]*$/u)
 const UNLINKED_ITEM = /^\s*(?:[-*+]|\d+\.) +(?:\[ \] )?([^[\n]{1,120}?)(?: [—–-] .*|[:：(].*)?$/gm
 const PASSAGE_LEVELS = new Set(['heading', 'lead-in', 'item', 'row', 'sentence'])
 export const NAMES = 'notes that were never written'
@@ -60,7 +61,7 @@ function declaration(vault: Vault, { note, link }: DeadLink): string | undefined
     return 'It is listed as a page to write.'
   if (REMARKED.test(note.text.slice(link.end, link.end + 20))) return 'Its writer has left a remark on it.'
   const lead = note.text.slice(lineAround(note.text, link.start).start, link.start)
-  if (link.form === 'wiki' && note.field('permalink') && RELATION.test(lead))
+  if (link.form === 'wiki' && note.field('permalink') && relation().test(lead))
     return 'A typed relation may name a note that is yet to be written.'
   const borrowed = signOfOtherPlace(vault, { note, link })
   if (borrowed) return borrowed
@@ -70,7 +71,7 @@ function declaration(vault: Vault, { note, link }: DeadLink): string | undefined
     return "It seems to name a note of an agent's own memory, which is kept elsewhere."
   if (
     isBareName(link) &&
-    OPEN_QUOTE.test(lead.slice(-100)) &&
+    openQuote().test(lead.slice(-100)) &&
     /^[^"“\n]{1,100}["”]/.test(note.text.slice(link.end, link.end + 101))
   )
     return 'It stands in a quotation, so it may name a note of the place that is quoted.'

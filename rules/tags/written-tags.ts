@@ -1,4 +1,13 @@
-import { contentStart, type Edit, foldCase, matchesOf, type Note, type Span, type YamlScalar, yamlString } from 'brainlint/api'
+import {
+  contentStart,
+  type Edit,
+  foldCase,
+  matchesOf,
+  type Note,
+  type Span,
+  type YamlScalar,
+  yamlString,
+} from 'brainlint/api'
 
 /** A tag where it is written. The span is the name's, without a `#` or quotes. */
 export interface WrittenTag extends Span {

@@ -9,6 +9,9 @@ export function importModule(url: string): Promise<unknown> {
 /** Tunes the engine for a run of about a second. A program that uses the API keeps its own settings. */
 export function optimiseLater(): void {}
 
+/** Has the engine collect garbage sooner, for a vault that may fill the memory. This too leaves the API's user alone. */
+export function spareMemory(): void {}
+
 /** A file of the build. */
 export function builtFile(name: string): URL {
   return new URL(name, import.meta.url)

@@ -1,4 +1,4 @@
-import type { Note, RowKey, Vault } from 'brainlint/api'
+import { lazy, type Note, type RowKey, type Vault } from 'brainlint/api'
 import { qualifiersIn } from '../claims/statements.js'
 import { tokenize } from '../claims/tokens.js'
 import { likelyPairs } from './likely-pairs.js'
@@ -12,7 +12,7 @@ import { overlapOf, weigher } from './word-sets.js'
 const MOST_SHARERS = 3
 const ALIKE = 0.6
 /** Up to four words that each start with a capital, or are in a script without case. */
-const PROPER_NAME = /^(?:[\p{Lu}\p{Lo}][^ ]*(?: |$)){1,4}$/u
+const properName = lazy(() => /^(?:[\p{Lu}\p{Lo}][^ ]*(?: |$)){1,4}$/u)
 
 const described = comparedNotes.map((_, note) => (descriptionWordsIn(note).length >= 3 ? note : undefined))
 const weighDescriptions = weigher(described, descriptionWordsIn)
@@ -44,7 +44,7 @@ function twinsOf(vault: Vault, a: Note, b: Note): Twins | undefined {
   if (areInSeries(a, b) || numbersIn(textA) !== numbersIn(textB) || templates.get(vault, textA)) return undefined
   const { areAsInNames, areOnBothSides } = differencesOf(vault, a, b)
   const isOfKind = describesTheirKind(vault, a, b)
-  if (isOfKind && textA === textB && [a, b].every(({ title }) => PROPER_NAME.test(title))) return undefined
+  if (isOfKind && textA === textB && [a, b].every(({ title }) => properName().test(title))) return undefined
   if (areAsInNames || !mayBeOne(vault, a, b)) return undefined
   // A site gives all its pages one description.
   if (addressOf(a) !== addressOf(b) && addressOf(a) && addressOf(b)) return undefined

@@ -38,7 +38,9 @@ const linksIn = (vault: Vault, note: Note): string[] =>
     note,
   )
 
-const greatWordTest = oncePer((cues: ExtraCues) => memoizeRecent((word) => meaningfulWords(`${word} 0`, cues).length > 1))
+const greatWordTest = oncePer((cues: ExtraCues) =>
+  memoizeRecent((word) => meaningfulWords(`${word} 0`, cues).length > 1),
+)
 
 /** With and without the small words, as in "LOC" and "DRY". */
 function initialsOf(vault: Vault, name: string): string[] {

@@ -1,8 +1,10 @@
-import { foldCase, memoizeRecent, oncePer } from 'brainlint/api'
+import { foldCase, lazy, memoizeRecent, oncePer } from 'brainlint/api'
 import { rootOf } from '../claims/tokens.js'
 import { type ExtraCues, phrasesOf, SYNONYMS } from '../cues.js'
 
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]|\d+|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}])+(?:\+\+|#)?/gu
+const anyWord = lazy(
+  () => /[\u3040-\u30ff\u3400-\u9fff]|\d+|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}])+(?:\+\+|#)?/gu,
+)
 /** Unicode classes are slow to compile and to run. */
 const LATIN_WORD = /\d+|[a-zªµºß-öø-ÿ]+(?:\+\+|#)?/g
 const NOT_LATIN = /[^\0-\xbfß-ÿ\u2000-\u206f]/
@@ -30,7 +32,7 @@ function plainWords(text: string): string[] {
   if (!/[^\0-\x7f]/.test(text)) return spaced.toLowerCase().match(ASCII_WORD) ?? []
   // Only on Latin letters, where file names often drop them.
   const plain = foldCase(spaced).replace(/[\u00c0-\u024f]/g, withoutAccent)
-  return plain.match(NOT_LATIN.test(plain) ? WORD : LATIN_WORD) ?? []
+  return plain.match(NOT_LATIN.test(plain) ? anyWord() : LATIN_WORD) ?? []
 }
 
 const withoutAccent = memoizeRecent((letter) => letter.normalize('NFD').charAt(0))

@@ -1,4 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width'
+import { lazy } from '../../base/collections.js'
 import { printable } from '../../base/text/printable.js'
 
 /** A character as a terminal shows it, with the columns that it takes. */
@@ -9,16 +10,18 @@ export interface Cell {
 
 export const ELLIPSIS: Cell = { text: '…', width: 1 }
 /** A character with what joins it: accents, variation selectors, skin tones, the rest of a joined emoji or flag. */
-const CLUSTER = /\p{RI}\p{RI}|[^\ud800-\udfff](?:[\p{M}\p{EMod}\u1160-\u11ff]|\u200d\p{Extended_Pictographic}?)*/gsu
-const EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\p{EMod}])/u
-const INVISIBLE = /^[\p{Mn}\p{Me}\p{Cf}\p{Default_Ignorable_Code_Point}]/u
-const SPACING_MARK = /(?!^)\p{Mc}/gu
+const clusters = lazy(
+  () => /\p{RI}\p{RI}|[^\ud800-\udfff](?:[\p{M}\p{EMod}\u1160-\u11ff]|\u200d\p{Extended_Pictographic}?)*/gsu,
+)
+const emoji = lazy(() => /^(?:\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\p{EMod}])/u)
+const invisible = lazy(() => /^[\p{Mn}\p{Me}\p{Cf}\p{Default_Ignorable_Code_Point}]/u)
+const spacingMarks = lazy(() => /(?!^)\p{Mc}/gu)
 const PLAIN = /^[ -~]*$/
 
 export function cellsOf(text: string): Cell[] {
   // Most lines are plain, and compiling the patterns above takes longer than a small check.
   if (PLAIN.test(text)) return [...text].map((character) => ({ text: character, width: 1 }))
-  return (text.match(CLUSTER) ?? []).map((cluster) => {
+  return (text.match(clusters()) ?? []).map((cluster) => {
     const shown = cluster === '\t' ? '  ' : printable(cluster)
     return { text: shown, width: shown === cluster ? columnsOf(cluster) : widthOf(cellsOf(shown)) }
   })
@@ -26,9 +29,9 @@ export function cellsOf(text: string): Cell[] {
 
 function columnsOf(cluster: string): number {
   if (PLAIN.test(cluster)) return 1
-  if (EMOJI.test(cluster)) return 2
-  const own = INVISIBLE.test(cluster) ? 0 : eastAsianWidth(cluster.codePointAt(0) ?? 0)
-  return own + (cluster.match(SPACING_MARK)?.length ?? 0)
+  if (emoji().test(cluster)) return 2
+  const own = invisible().test(cluster) ? 0 : eastAsianWidth(cluster.codePointAt(0) ?? 0)
+  return own + (cluster.match(spacingMarks())?.length ?? 0)
 }
 
 export function widthOf(cells: readonly Cell[]): number {

@@ -75,6 +75,8 @@ export function readStructure(text: string, tree: Root): Structure {
         break
     }
   })
+  // A list that has grown has room to spare, which adds up over a large vault.
+  found.headings = found.headings.slice()
   found.opaque.sort((a, b) => a.start - b.start)
   return found
 }
@@ -86,7 +88,14 @@ function headingOf(text: string, node: HeadingNode, nested: boolean): Heading {
   const raw = (underline === -1 ? source.replace(MARKS, '') : source.slice(0, underline)).trim()
   const rendered = renderedText(node)
   const meant = source.includes('<') ? headingText(node) : rendered
-  const heading: Heading = { depth: node.depth, raw, text: asWritten(meant, raw), nested: nested || undefined, start, end }
+  const heading: Heading = {
+    depth: node.depth,
+    raw,
+    text: asWritten(meant, raw),
+    nested: nested || undefined,
+    start,
+    end,
+  }
   if (meant !== rendered) heading.rendered = rendered
   return heading
 }

@@ -17,15 +17,13 @@ export interface Pointer {
 }
 
 /** "See the guide" only offers a document. An order opens its sentence or clause, or follows a word such as "must". */
-const order = lazy(
-  () =>
-    /(?:^[\W\d]*|[,:→—] ?\W*|\b(?:always|must|first|then|and|please|should) \W*)(?:(?:re-?)?read|consult|check|review|load)\b(?!-)|\b(?:required|mandatory) reading|\bmust[ -]read|必读|先读|必ず読|필독|прочитай|\b(?:leia|lies|lisez)\b/i,
-)
+const ORDER =
+  /(?:^[\W\d]*|[,:→—] ?\W*|\b(?:always|must|first|then|and|please|should) \W*)(?:(?:re-?)?read|consult|check|review|load)\b(?!-)|\b(?:required|mandatory) reading|\bmust[ -]read|必读|先读|必ず読|필독|прочитай|\b(?:leia|lies|lisez)\b/i
 const REFUSAL = /\b(?:never|not|avoid|no need)\b[^.,;]{0,20}\b(?:read|load|consult)|n['’]t (?:read|load|consult)/i
 const OF_MEMORY =
   /\b(?:(?:project|persistent|institutional|long-term|shared|agent|your) (?:memory|knowledge)|memories|knowledge (?:base|vault))\b/i
 const MEMORY_NAME = /^\.?(?:(?:ai|agent|project)[_-])?(?:memory|memories)$/i
-const PATH = /(?<![\p{L}\p{N}_@./:~-])[\p{L}\p{N}_./-]+/gu
+const pathPattern = lazy(() => /(?<![\p{L}\p{N}_@./:~-])[\p{L}\p{N}_./-]+/gu)
 const LISTED = /^\s*(?:[-*+] |\d+[.)] |\|)/
 /** Nobody reads a larger folder whole: the agent is to look things up in it, as in any documentation. */
 const MOST_FILES_READ = 20
@@ -50,7 +48,7 @@ export function readingListOf(source: Source, open: FolderOpener, top: string, f
 
   for (const { path: from, text } of texts) {
     for (const { sentence, line, isOrder } of sentencesOf(text, mayLead)) {
-      for (const [written] of sentence.matchAll(PATH)) {
+      for (const [written] of sentence.matchAll(pathPattern())) {
         const spelled = written.replace(/\.+$/, '')
         if (!isMarkdown(spelled) && !/[^/]\//.test(spelled)) continue
         const target = absolutePath(top, spelled.startsWith('../') ? childPath(from, `../${spelled}`) : spelled)
@@ -73,7 +71,7 @@ export function readingListOf(source: Source, open: FolderOpener, top: string, f
 
 /** An item of a list is an order too if the line that leads into the list is one. */
 function* sentencesOf(text: string, mayLead: RegExp): Generator<{ sentence: string; line: number; isOrder: boolean }> {
-  const orders = (sentence: string): boolean => order().test(sentence) && !REFUSAL.test(sentence)
+  const orders = (sentence: string): boolean => ORDER.test(sentence) && !REFUSAL.test(sentence)
   const split = (line: string): string[] => line.split(/(?<=[^\d][.!?;])\s+/)
   let [isFenced, lead] = [false, '']
   for (const [index, line] of text.split('\n').entries()) {

@@ -1,5 +1,6 @@
 import { areSameLists, memoize } from '../../base/collections.js'
 import { globForm } from '../../base/globs.js'
+import { spareMemory } from '../../base/host.js'
 import { childPath, isInside, isMarkdown, relativePath } from '../../base/paths.js'
 import { reportProgress } from '../../base/progress.js'
 import type { Role } from '../../reading/config/types.js'
@@ -19,6 +20,9 @@ import type { Failure } from './finding.js'
 import type { Pace } from './pace.js'
 import type { CheckRequest } from './request.js'
 import { type Selection, selectRules } from './selection.js'
+
+/** So many take about 300 MB. */
+const MANY_NOTES = 25_000
 
 /** The files as they are for one reading. */
 export interface Moment {
@@ -93,6 +97,7 @@ export class Shelf {
   /** Looks at every listed file. A note that is as it was stays the same object. */
   async readAll(moment: Moment): Promise<void> {
     const places = [...this.listing.places]
+    if (places.length > MANY_NOTES) spareMemory()
     const listed = new Set(places.map(({ file }) => file))
     const notes: Note[] = []
     // The list grows as imports are met.

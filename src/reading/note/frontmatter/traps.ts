@@ -15,8 +15,7 @@ export function findValueTraps(text: string, entries: readonly YamlEntry[]): Yam
   const traps: YamlTrap[] = []
   const wholeLists = lazy(() => new Set(entries.filter(({ key }) => LIST_KEY.test(key)).map(({ value }) => value)))
   eachValue(entries, (value, key) => {
-    const trap =
-      value.kind === 'scalar' ? cutByComment(text, value, key) : bareWikilink(text, value, wholeLists)
+    const trap = value.kind === 'scalar' ? cutByComment(text, value, key) : bareWikilink(text, value, wholeLists)
     // A list's inner lists start inside it; an alias repeats a value.
     if (trap && trap.start >= (traps.at(-1)?.end ?? 0)) traps.push({ ...trap, key })
   })

@@ -25,6 +25,8 @@ export function* urlPasswords(text: string): Generator<Candidate> {
 
 const NAME =
   'pass(?:wor[dt]|wd|phrase)?|pwd|secret(?:[-_ ]?key(?:_base)?)?|token|(?:api|access|account|auth|private|signing|encryption|master|license)[-_ ]?key'
+/** A quick first look, which must fit all that `NAME` does. */
+const IN_EVERY_NAME = /pass|pwd|secret|token|key/i
 /** `: `, `=`, ` is `, a table's cell border, or the space after a flag, with any quotes and emphasis around it. */
 const LINK =
   '["\'`*_]{0,3}(?: {0,80}(?:=>|:=|[:=：|])|(?: (?:for|of|to)(?: [\\w.-]{1,30}){1,3})?(?: is|:)| (?=[`"\'“‘])|(?<=--[\\w-]{1,30}) )[*_]{0,2}[ \\t]{0,80}'
@@ -56,6 +58,16 @@ const TOKEN = { kind: 'token or key', shortest: 16, whole: 32 }
 
 /** Random values given to a name such as `password`, `API_KEY` or `token`. */
 export function* assignedValues(text: string): Generator<Candidate> {
+  if (IN_EVERY_NAME.test(text)) yield* namedValues(text)
+  for (const match of matchesOf(AUTHORIZATION, text)) {
+    const value = beforeDots(match.groups?.value ?? '', TOKEN.whole)
+    const { start } = valueSpanOf(match)
+    if (looksRandom(value) && !isPlaceholder(value))
+      yield { kind: 'authorization token', start, end: start + value.length }
+  }
+}
+
+function* namedValues(text: string): Generator<Candidate> {
   for (const match of matchesOf(ASSIGNMENT, text)) {
     const { name = '', below } = match.groups ?? {}
     const before = text.slice(Math.max(0, match.index - 16), match.index)
@@ -76,12 +88,6 @@ export function* assignedValues(text: string): Generator<Candidate> {
     const [, lead, name = ''] = /^(.+)(tokens?)$/i.exec(title) ?? []
     for (const found of literalAt(text, cell, /pass|pwd/i.test(title) ? PASSWORD : TOKEN))
       yield { ...found, reach: lead ? doubtOfName(lead, name, text.slice(found.start, found.end)) : undefined }
-  }
-  for (const match of matchesOf(AUTHORIZATION, text)) {
-    const value = beforeDots(match.groups?.value ?? '', TOKEN.whole)
-    const { start } = valueSpanOf(match)
-    if (looksRandom(value) && !isPlaceholder(value))
-      yield { kind: 'authorization token', start, end: start + value.length }
   }
 }
 

@@ -17,7 +17,7 @@ import { wasDeleted } from './renames.js'
 
 /** "Add [[wikilinks]] between pages". */
 const NAME_OF_SYNTAX =
-  /^(?:wiki[ -]?links?|(?:back|internal )?links?|double brackets|(?:note|page|file)[ -]?(?:name|title))$/i
+  /^(?:wiki[ -]?links?|(?:back|internal )?links?|double brackets|slug|(?:note|page|file)[ -]?(?:name|title))$/i
 /** "Follow the [[slug]] links", where the one word is no name. */
 const CALLED_SYNTAX =
   /^(?:-style| (?:wiki)?links| syntax| notation)\b(?! (?:to|in|into|back|out|the|an?|it|them)\b| \[)/

@@ -200,6 +200,7 @@ test("a token in a parser's message, or in a link of a captured page, is an info
 test.each([
   ['a remark that touches a wikilink', '[[ferns]](光照/浇水)', 'info'],
   ['a file behind a label in brackets', '[[ferns]](light.md)', 'warning'],
+  ['the word for a name', 'Cite pages with [[slug]] inline.', 'info'],
   ['the path of a folder', '[[beds/north]]', 'info'],
   ['code in finished work', '- [x] Took out [the timer](src/timer.ts:4)', 'info'],
   ['code of today', 'See [the timer](src/timer.ts:4).', 'warning'],

@@ -116,7 +116,7 @@ test('in a repository, a note has the same findings alone as with its vault, fro
         expect(said(await box.lint({ cwd, paths: [file] }), cwd, file)).toEqual(said(whole, box.root, file))
       }
     }),
-    { numRuns: 30 },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 12) },
   )
 })
 

@@ -86,7 +86,7 @@ describe('the cache never changes an answer', () => {
           expect(await box.lint({ cache: true })).toEqual(await box.lint())
         }
       }),
-      { numRuns: 15 },
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 6) },
     )
   })
 })

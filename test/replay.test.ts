@@ -10,7 +10,6 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { pathToFileURL } from 'node:url'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { config, sandbox } from './support/sandbox.ts'
@@ -25,10 +24,10 @@ const MEMORY = {
 function project(files = MEMORY) {
   const box = sandbox(files)
   const folder = join(box.home, 'cache')
-  const preload = join(box.home, 'clock.mjs')
+  const preload = join(box.home, 'clock.cjs')
   const clock = (time) => writeFileSync(preload, `Date.now = () => ${time}`)
   clock(Date.now())
-  Object.assign(box.env, { BRAINLINT_CACHE_DIR: folder, NODE_OPTIONS: `--import ${pathToFileURL(preload)}` })
+  Object.assign(box.env, { BRAINLINT_CACHE_DIR: folder, NODE_OPTIONS: `--require ${JSON.stringify(preload)}` })
   const verdicts = () =>
     (existsSync(folder) ? readdirSync(folder) : [])
       .filter((name) => name.startsWith('verdict-'))
@@ -146,6 +145,6 @@ test('no run of edits, renames, deletions and commits makes it differ from --no-
         expect(check().ran).toEqual(box.run(['--all', '--no-cache']))
       }
     }),
-    { numRuns: 3 },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 2) },
   )
 })

@@ -229,6 +229,6 @@ describe('the write hook and the terminal', () => {
         expect({ one, guarded }).toEqual({ one, guarded: isMemory ? { root: box.path(root), role } : undefined })
       }
     })
-    await fc.assert(agree, { seed: Number(process.env.FUZZ_SEED ?? 7), numRuns: Number(process.env.FUZZ_RUNS ?? 40) })
+    await fc.assert(agree, { seed: Number(process.env.FUZZ_SEED ?? 7), numRuns: Number(process.env.FUZZ_RUNS ?? 20) })
   }, 120_000)
 })

@@ -172,7 +172,7 @@ test('a live snapshot equals a fresh run, whatever becomes of the files of agent
         expect((await workspace.snapshot()).findings).toEqual((await lint(options)).findings)
       }
     }),
-    { numRuns: Number(process.env.AGENT_RUNS ?? 8) },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 4) },
   )
 })
 

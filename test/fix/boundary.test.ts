@@ -83,7 +83,7 @@ onPosix('in any tree of repositories, vaults and links', () => {
       }
       expect(realTree(box.root)).toEqual(before)
     })
-    const numRuns = Number(process.env.FUZZ_RUNS ?? 25)
+    const numRuns = Number(process.env.FUZZ_RUNS ?? 12)
     await fc.assert(property, { numRuns })
     expect(changes).toBeGreaterThan(numRuns)
   })

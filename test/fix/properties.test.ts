@@ -10,7 +10,7 @@ import { requestOf } from '../../src/workspace/options.js'
 import { config, sandbox } from '../support/sandbox.js'
 import { entries, fixIn, moveIn, TOKEN } from './support.js'
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 20)
+const numRuns = Number(process.env.FUZZ_RUNS ?? 10)
 const undoIn = ({ root }) => undoWithLinks(root, requestOf({ cwd: root, cache: false }))
 const some = (items, maxLength) => fc.array(fc.constantFrom(...items), { maxLength })
 

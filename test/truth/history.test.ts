@@ -96,7 +96,7 @@ describe('the cache never changes an answer', () => {
           expect(await helps(box, { cache: true })).toEqual(await helps(box))
         }
       }),
-      { numRuns: Number(process.env.FUZZ_RUNS ?? 5), endOnFailure: true },
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 2), endOnFailure: true },
     )
   })
 

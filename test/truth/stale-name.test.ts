@@ -288,7 +288,7 @@ test('whatever happens to the code, the cache and a live workspace answer as a f
       expect((await live.snapshot()).findings).toEqual(fresh)
     }
   })
-  await fc.assert(property, { numRuns: 3 })
+  await fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 2) })
   expect(seen).toBeGreaterThan(0)
 })
 

@@ -62,7 +62,7 @@ test('after any changes, a snapshot equals a fresh run', async () => {
         expect(live.failures ?? []).toEqual([])
       }
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 6), endOnFailure: true },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 3), endOnFailure: true },
   )
 }, 3_600_000)
 

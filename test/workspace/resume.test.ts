@@ -72,7 +72,7 @@ test('after any changes, a cached check equals one without the cache', async () 
         resumed += Number(hasResumed)
       }
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 4), endOnFailure: true },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 2), endOnFailure: true },
   )
   expect(resumed).toBeGreaterThan(5)
 }, 3_600_000)

@@ -37,11 +37,14 @@ export default defineRule<{ needsHistory: boolean }>({
     for (const { claim, stated, question } of found) {
       const { name, version } = question
       const { answer: departure } = departureOf(vault, question)
+      const isMajor = !version.includes('.')
+      // "Next 2 weeks" has the form of a major version, so a manifest must once have named that very number.
+      if (isMajor && /\d+/.exec(departure?.found ?? '')?.[0] !== version) continue
       if (!departure && gap) notice(gapNotice('stale-version', 'versions', gap))
       if (!departure && options().needsHistory) continue
       // A version that no manifest ever had is mostly that of a namesake, such as a system library or a specification.
       const isSure =
-        ((departure || gap) && (isEntry(note, claim, name) || instructsAgent(note))) ||
+        ((departure || gap) && (isEntry(note, claim, name) || (instructsAgent(note) && !isMajor))) ||
         (departure && ['stated', 'assumed'].includes(assuranceAt(note, claim)))
       const has = [...new Set(stated.map(({ file, written }) => `${shown(file)} has ${shorten(written)}`))]
       const past = departure

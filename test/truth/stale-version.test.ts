@@ -111,6 +111,22 @@ describe('stale-version', () => {
     ])
   })
 
+  test('a major version alone counts only if a manifest once named it', async () => {
+    const next = (range) => ({ 'package.json': manifest({ dependencies: { next: range } }) })
+    const lines = [
+      '- Next.js 14 (App Router)',
+      '- Next.js 15',
+      'Next 2 weeks: the shop.',
+      '- Next.js 13',
+      '- Next.js 14+',
+    ]
+    const box = sandbox()
+      .commit({ 'a.md': `${lines.join('\n\n')}\n`, ...next('>=1.0.0') })
+      .commit(next('^14.2.0'))
+      .commit(next('^15.1.0'))
+    expect(await box.findings('stale-version')).toMatchObject([{ line: 1, severity: 'warning' }])
+  })
+
   test('a package that the project itself makes is not judged', async () => {
     const box = sandbox().commit({
       'a.md': '- Tides 0.2\n- Vite 5.4\n',

@@ -1,6 +1,6 @@
 import { defineExtractor, matchesOf, type Span } from 'brainlint/api'
 
-/** A name directly before a dotted version. It spans from the nearest word of the name to the version's end. */
+/** A name directly before a version. It spans from the nearest word of the name to the version's end. */
 export interface VersionClaim extends Span {
   /** What the name may be, the likeliest first: "Spring Boot" before "Boot". */
   names: string[]
@@ -12,6 +12,8 @@ export interface VersionClaim extends Span {
 
 /** The search starts from the dot, which is rare between digits, and looks back from there. */
 const VERSION = /\.(?<=(?<![\d.])(\d{1,4})\.)(?:\d{1,4}|x)(?:\.(?:\d{1,6}|[x*]))?(?!\w|\.\d)/g
+/** A major version alone, as in "React 18". It is only a version after a name with a capital. */
+const MAJOR = / (?<=\b[A-Z][\w.]{1,20}\*{0,2} )v?([2-9]|[1-9]\d)(?![\w%/:-]|[.,]\d|\.x)/g
 const WORD = '[@.]?[A-Za-z][\\w@./-]*'
 const MARK = '(?<mark>~[=>]|[~^])? ?[vV]?$'
 const NAME_BEFORE = new RegExp(
@@ -29,12 +31,11 @@ const REACH = 200
 
 export const versionClaims = defineExtractor<VersionClaim[] | undefined>({
   id: 'version-claims',
-  version: 1,
+  version: 2,
   isNeeded: ({ hasProject }) => hasProject,
   roles: ['index', 'instruction', 'note'],
   extract({ text }) {
-    const claims = matchesOf(VERSION, text).flatMap(({ 0: rest, 1: major = '', index }) => {
-      const [start, end] = [index - major.length, index + rest.length]
+    const claims = numbersIn(text).flatMap(({ start, end }) => {
       if (BOUND_AFTER.test(text.slice(end, end + 30))) return []
       const near = text.slice(Math.max(0, start - REACH), start)
       const lead = near.slice(near.lastIndexOf('\n') + 1)
@@ -42,11 +43,23 @@ export const versionClaims = defineExtractor<VersionClaim[] | undefined>({
       const named = isCell ? namesInRow(lead) : namesBefore(lead.slice(-80))
       if (!named) return []
       const { names, mark, length } = named
-      return [{ start: start - length, end, names, version: mark + major + rest, ...(isCell && { isCell }) }]
+      return [{ start: start - length, end, names, version: mark + text.slice(start, end), ...(isCell && { isCell }) }]
     })
     return claims.length > 0 ? claims : undefined
   },
 })
+
+function numbersIn(text: string): Span[] {
+  const dotted = matchesOf(VERSION, text).map(({ 0: rest, 1: major = '', index }) => ({
+    start: index - major.length,
+    end: index + rest.length,
+  }))
+  const majors = matchesOf(MAJOR, text).map(({ 0: whole, 1: major = '', index }) => ({
+    start: index + whole.length - major.length,
+    end: index + whole.length,
+  }))
+  return [...dotted, ...majors]
+}
 
 /** `length` is how far before the version the claim starts. */
 type Named = { names: string[]; mark: string; length: number } | undefined

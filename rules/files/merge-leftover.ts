@@ -20,6 +20,7 @@ export default defineRule({
       report({
         at,
         subject: 'marker',
+        atMost: endsWithFence(note.text, at.start) ? 'warning' : undefined,
         message: 'A merge conflict was left in this note.',
         help: 'Keep the side that is true, and delete the rest with its marker lines.',
       })
@@ -40,3 +41,9 @@ export default defineRule({
     })
   },
 })
+
+/** A stray fence further up turns code into text, and so makes a conflict of a sample of one. */
+function endsWithFence(text: string, start: number): boolean {
+  const closing = text.indexOf('\n>>>>>>>', start)
+  return closing !== -1 && /^\n.*\n```[ \t]*(?:\n|$)/.test(text.slice(closing, closing + 300))
+}

@@ -123,8 +123,11 @@ const namesIn = oncePer(({ text }: Note) => {
   const paths = [...text.matchAll(/\]\(([^()\n]+\.md)\)/gi)].map(([, path = '']) => path)
   // An entry may also be just the note's name, as code or as a heading.
   const stems = [...text.matchAll(/^(?:(?:\s*[-*+]|\|) +\**`([^`/\n]+)`|#{2,6} +([^\s/]+[-_][^\s/]+)$)/gm)]
+  // The index of a memory often gives the paths of its notes from the folder above.
+  const below = [...text.matchAll(/(?<![\w-])memory\/([^\s`*:()[\]/]+\.md)(?=`)/gi)].map(([, name = '']) => name)
   return [
     ...named,
+    ...below,
     ...stems.map(([, code, heading]) => `${code ?? heading}.md`),
     ...paths.filter((path) => path.includes(' ')).map(baseName),
   ].map(foldCase)

@@ -48,8 +48,8 @@ const leavesFamilyOut = defineHabit({
   },
 })
 
-/** From the index's folder, the path of a file that says how the vault is kept. */
-const RULE_BOOK = /^_?(?:schema|conventions|contributing|license|style[-_]?guide)\.md$|^_?(?:schema|meta)\//i
+/** From the index's folder, the path of a file that says what the vault is or how it is kept. */
+const RULE_BOOK = /^_?(?:schema|conventions|contributing|license|overview|style[-_]?guide)\.md$|^_?(?:schema|meta)\//i
 
 const PAGE_FIELDS = ['type', 'title', 'tags']
 

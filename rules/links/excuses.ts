@@ -23,7 +23,7 @@ const CALLED_SYNTAX =
   /^(?:-style| (?:wiki)?links| syntax| notation)\b(?! (?:to|in|into|back|out|the|an?|it|them)\b| \[)/
 /** What an instruction file calls the pages of its examples. */
 const STAND_IN =
-  /^(?:(?:related|other|another|some|my|new|existing|target|example)[ _-])?(?:concept|entity|note|page|source|topic|article)(?:[ _-]?\d|[ _-](?:[abx]|link|name|slug|title))?$/i
+  /^(?:(?:related|other|another|some|my|new|existing|target|example)[ _-])?(?:concept|entity|note|page|source|topic|article)(?:[ _-]?\d|[ _-](?:[abx]|link|name|slug|title))?$|^[abxy]$/i
 /** An entry of a form that nobody has filled in: `[[page-1]] — [Short description]`. */
 const UNFILLED = /^ *[—–:-] *\[[^[\]\n]+ [^[\]\n]+\][ \t]*(?:\n|$)/
 /** A code block in a list item ends at a line that is not indented, though its writer meant it to go on. */

@@ -22,6 +22,12 @@ export function isClaudeMemoryPath(path: string): boolean {
   return MEMORY_PATH.test(path)
 }
 
+/** In a project's documentation, `MEMORY.md` is a page about memory, unless notes of a memory lie beside it. */
+function isManual(folder: Folder): boolean {
+  if (!/^(?:docs?|documentation)$/i.test(folder.name) || folder.has('memory')) return false
+  return !folder.sample().some(({ keys }) => keys.has('name') && keys.has('description'))
+}
+
 /** With no index and no frontmatter at all, it is not Claude Code that writes these notes. */
 function isKeptByHand(folder: Folder): boolean {
   if (folder.has('MEMORY.md')) return false
@@ -49,7 +55,7 @@ function datedMemories(folder: Folder): string[] {
 export default definePreset({
   name: 'claude-memory',
   parts: ['MEMORY.md', 'memory', 'archive', 'logs', 'sessions'],
-  recognise: (folder) => folder.has('MEMORY.md') || isClaudeMemoryPath(folder.path),
+  recognise: (folder) => (folder.has('MEMORY.md') && !isManual(folder)) || isClaudeMemoryPath(folder.path),
   config: {
     roles: { index: ['**/MEMORY*.md'] },
     alwaysLoaded: ['MEMORY.md', 'CLAUDE.md', 'AGENTS.md'],

@@ -213,3 +213,28 @@ test.each([
   })
   expect(await levels(box, 'broken-link')).toEqual([level])
 })
+
+test('a page about memory in the documentation is no index', async () => {
+  const files = {
+    'package.json': '{}',
+    'CLAUDE.md': 'Be brief.\n',
+    'docs/MEMORY.md': '- How it is stored\n'.repeat(250),
+  }
+  expect(await levels(sandbox({ ...files, 'docs/SETUP.md': 'Install it.\n' }), 'load-limit')).toEqual([])
+  const note = '---\nname: ferns\ndescription: Care\n---\nShade.\n'
+  expect(await levels(sandbox({ ...files, 'docs/ferns.md': note }), 'load-limit')).toEqual(['error'])
+})
+
+test('an index may name a note from the folder above it', async () => {
+  const box = sandbox({
+    '.claude/memory/MEMORY.md': '- Ferns: see `memory/ferns.md`\n',
+    '.claude/memory/ferns.md': 'Shade.\n',
+  })
+  expect(await levels(box, 'index-missing-entry')).toEqual([])
+})
+
+test('conflict markers that a fence closes may be a sample', async () => {
+  const conflict = `${'<'.repeat(7)} HEAD\nsun\n${'='.repeat(7)}\nshade\n${'>'.repeat(7)} moss\n`
+  expect(await levels(sandbox({ 'a.md': `${conflict}\`\`\`\n` }), 'merge-leftover')).toEqual(['warning'])
+  expect(await levels(sandbox({ 'a.md': `${conflict}\`\`\`sh\nmist\n\`\`\`\n` }), 'merge-leftover')).toEqual(['error'])
+})

@@ -43,7 +43,11 @@ describe('reading commands', () => {
     ],
     ['Taskfile.yml', 'vars:\n  V: 1\ntasks:\n  a:\n    aliases: [b]\n    cmds:\n      - x\n', ['a', 'b']],
     ['db.rake', 'namespace :db do\n  task a: :environment do\n  end\n  task :b\nend\n', ['a', 'b']],
-    ['build.gradle.kts', 'tasks.register<Copy>("a") {\n}\nval b by tasks.registering {}\n', ['a', 'b']],
+    [
+      'build.gradle.kts',
+      'tasks.register<Copy>("a") {\n}\nval b by tasks.registering {}\nval z = tasks.register("c")\n',
+      ['a', 'b', 'c'],
+    ],
   ])('the scripts of %s', (file, text, names) => {
     expect([...kindFinder(SCRIPT_FILES)(file).read(text).keys()]).toEqual(names)
   })

@@ -141,7 +141,12 @@ test('a sentence speaks of a name, and of itself', () =>
       '«Previously the port was 80.»',
     ],
     'firm planned sentence': ['- [ ] Write §', '§ is not yet built.'],
-    'weak example sentence': ['Name it well, e.g. §.', 'If a copy contains §, drop it.', '«The port might be 80.»'],
+    'weak example sentence': [
+      'Put tests beside it (e.g., `a_test.ts` next to §).',
+      'Name it well, e.g. §.',
+      'If a copy contains §, drop it.',
+      '«The port might be 80.»',
+    ],
     'firm foreign sentence': ['See § in the billing repo.'],
   }))
 

@@ -41,6 +41,7 @@ export function areOfOneFamily(a: Note, b: Note): boolean {
 
 /** A memory bank, or Serena's memories. */
 function isInBank(note: Note): boolean {
+  if (note.role === 'instruction') return false
   return placeOf(note).includes('/memory-bank/') || note.file.includes('/.serena/')
 }
 

@@ -67,7 +67,10 @@ export const SCRIPT_FILES: readonly ScriptFile[] = [
     isNamespaced: true,
     names: ['*.gradle', '*.gradle.kts'],
     read: (text) =>
-      blocks(text, /^[ \t]*(?:task +|val +(?=\w+ by tasks)|(?:tasks\.)?(?:register|create)(?:<[\w.]+>)?\(["'])(\w+)/gm),
+      blocks(
+        text,
+        /^[ \t]*(?:task +|val +(?=\w+ by tasks)|(?:(?:val|def) .{1,80}= *)?(?:(?:project\.)?tasks\.)?(?:register|create|task)(?:<[\w.]+>)?\(["'])(\w+)/gm,
+      ),
   },
 ]
 

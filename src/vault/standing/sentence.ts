@@ -23,6 +23,8 @@ const EARLIER_STATE =
   /\b(?:the|an|our) (?:earlier|previous|prior|former|old|original) (?:\w+ )?(?:\w{3,}ed|kept|put|held)\b/
 /** A quotation of what a program says is still open. It may hold several sentences. */
 const IN_OUTPUT = /\b(?:outputs?|prints?|replies|responds|returns|answers)(?: [\w*]+){0,4}: ["“][^"”\n]*$/i
+/** Brackets that open with "e.g." are still open. */
+const IN_EXAMPLE = /[(（](?:e\.g\.|for example|z\. ?B\.|例[如え:：]|예[:시])[^()（）\n]*$/i
 const NO_MORE = /\b(?:gone|replaced|renamed|no longer)\b/
 const PAST_VERB = /\b(?:was|were|had|did|lived|(?:we|i) used)\b/
 const STATES = /\b(?:is|are|lives?|see|uses?|must|always)\b/
@@ -54,7 +56,8 @@ export function hintInSentence(text: string, span: Span, cues: Cues, isDateDeman
   const isWholeSentence = /\s/.test(own) && !/[\w`]/.test(lead + tail)
   const beside = isWholeSentence ? undefined : hintBeside(text, at, cues)
   if (beside) return beside
-  if (IN_OUTPUT.test(text.slice(Math.max(0, at.start - REACH), at.start))) return weak('example')
+  const above = text.slice(Math.max(0, at.start - REACH), at.start)
+  if (IN_OUTPUT.test(above) || IN_EXAMPLE.test(above)) return weak('example')
 
   const sentence = isDateDemanded ? withoutOpeningDate(whole) : whole
   // English is read by its grammar above. In another language, the word may be about anything in the sentence.

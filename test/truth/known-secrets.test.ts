@@ -76,3 +76,18 @@ test("a key in a file's name is an error, and is shown in no spelling", () => {
   expect(said).toContain('nowhere')
   expect(said.toLowerCase().replace(/\W/g, '')).not.toContain(key.slice(4, 20).toLowerCase())
 })
+
+test('without the cache, it is masked too, and the notes that lack it keep their standing', () => {
+  const files = {
+    'db.md': `password: ${PASSWORD}\n`,
+    'login.md': `Log in with ${PASSWORD} and see [[nowhere]].\n`,
+    'audit.md': '# Audit\n\n## Steps\n\nSend it next Thursday.\n\n## 2026-03-05\n\nSend it next Friday.\n',
+  }
+  const box = sandbox(files)
+  const { stdout } = box.run(['--all', '--no-cache'])
+  expect(stdout).toContain('Log in with ▒')
+  expect(stdout).not.toContain(PASSWORD)
+  expect(stdout).toContain('"next Thursday"')
+  expect(stdout).not.toContain('"next Friday"')
+  expect(box.run(['--all']).stdout).toBe(stdout)
+})

@@ -31,8 +31,6 @@ const LONGEST_PREAMBLE = 300
 const LONGEST_REMARK = 120
 /** With more content than this, the index is written that way on purpose, which is one fault. */
 const MOST_SAID_APART = 10
-/** The share of its load limit up to which an index is in no danger of being cut. */
-const ROOMY = 0.75
 const namesAFile = lazy(() => /[\p{L}\p{N}_*>}-]\.md\b|:\/\//iu)
 /** An entry that opens with a path, as of a folder of specifications. */
 const LEADS_WITH_PATH = /^\**`[^`\s]*\/[^`\s]*`\**(?:$| [—–-] |:)/
@@ -41,7 +39,7 @@ const PLACEHOLDER = /^[_*]*\(?(?:none|empty|nothing|no entries)\b|^$/i
 export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
   id: 'index-format',
   summary:
-    'An index holds content where the layout wants pointers to notes. While the index has room, only content in a list of pointers is more than an info.',
+    'An index holds content where the layout wants pointers to notes. While the index loads whole, only content in a list of pointers is more than an info.',
   why: 'The index is loaded on every turn and cut at a limit, so content there pushes pointers out.',
   roles: ['index'],
   isLocal: true,
@@ -71,7 +69,7 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
     if (first && content.length > MOST_SAID_APART) {
       report({
         at: first.at,
-        atMost: isRoomy(note) ? 'info' : undefined,
+        atMost: loadsWhole(note) ? 'info' : undefined,
         subject: 'content',
         amount: content.length,
         message: `This index is used as a note: from here on, ${formatNumber(content.length)} entries and blocks point at no note.`,
@@ -83,7 +81,7 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
       for (const { at, kind, isAmongPointers } of content)
         report({
           at,
-          atMost: kind === 'paragraph' || (isRoomy(note) && !isAmongPointers) ? 'info' : undefined,
+          atMost: kind === 'paragraph' || (loadsWhole(note) && !isAmongPointers) ? 'info' : undefined,
           message: `This ${kind} is content: it points at no note.`,
           help,
         })
@@ -113,9 +111,9 @@ interface Content {
   isAmongPointers?: boolean
 }
 
-function isRoomy(note: Note): boolean {
+function loadsWhole(note: Note): boolean {
   const { lines = Infinity, characters = Infinity } = loadLimitOf(note)
-  return note.size.lines < lines * ROOMY && note.text.length < characters * ROOMY
+  return note.size.lines <= lines && note.text.length <= characters
 }
 
 function contentItems(note: Note, items: Span[]): Content[] {

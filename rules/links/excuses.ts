@@ -13,7 +13,6 @@ import {
 } from 'brainlint/api'
 import { type DeadLink, extensionOf, GAP, NAME_OF_ADDRESS } from './dead-links.js'
 import { markdownSamples } from './nested-samples.js'
-import { wasDeleted } from './renames.js'
 
 /** "Add [[wikilinks]] between pages". */
 const NAME_OF_SYNTAX =
@@ -56,15 +55,7 @@ export function excuseFor(vault: Vault, dead: DeadLink): string | undefined {
     return 'If the brackets hold a remark on the wikilink, put a space before them.'
   if (namesFolder(vault, dead)) return 'That folder exists, but only a link to a note in it opens in Obsidian.'
   const ignored = leftOutOfGit(vault, dead)
-  if (ignored) return `Git ignores ${ignored}, so the file may exist on another machine.`
-  return citesAbsentKind(vault, dead)
-    ? 'The vault has no file of this kind, so it may keep its sources elsewhere.'
-    : undefined
-}
-
-function citesAbsentKind(vault: Vault, dead: DeadLink): boolean {
-  const extension = dead.link.field === 'sources' ? extensionOf(dead.link.target) : undefined
-  return extension !== undefined && !extensionsIn(vault).has(extension) && !wasDeleted(vault, dead)
+  return ignored && `Git ignores ${ignored}, so the file may exist on another machine.`
 }
 
 /** A slash says that the writer meant a folder, and an agent can list one. */
@@ -119,6 +110,8 @@ function leftOutOfGit(vault: Vault, { note, link }: DeadLink): string | undefine
     (home) => !vault.kindOf(home) && project.isIgnored(absolutePath(home, `./${target}`)),
   )
   if (isHomeLeftOut) return 'the folder of sources and this copy lacks it'
+  const isKindLeftOut = homes.some((home) => project.isIgnored(absolutePath(home, `./assets/${target}`)))
+  if (extension && isKindLeftOut && !extensionsIn(vault).has(extension)) return 'such sources and this copy has none'
   const folders = files.map(folderOf)
   if (folders.some(project.isIgnored)) {
     const isHere = (folder: string): boolean => vault.kindOf(folder) !== undefined

@@ -73,10 +73,10 @@ describe('a memory folder', () => {
     ])
   })
 
-  test('content in an index without pointers matters once the index is long', async () => {
+  test('content in an index without pointers matters once the index is cut', async () => {
     const judge = async (lines) =>
       levels(await memory({ 'MEMORY.md': '- Postgres is at 17\n'.repeat(lines) }).findings('index-format'))
-    expect([await judge(1), await judge(150)]).toEqual([['info'], ['warning']])
+    expect([await judge(190), await judge(210)]).toEqual([['info'], ['warning']])
   })
 })
 

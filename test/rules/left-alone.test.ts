@@ -158,8 +158,8 @@ test("a skill's templates are forms, and a skill may be called anything", async 
 test.each([
   ['an ignored folder', 'paper.md', { '.gitignore': 'raw/\n' }, 'info'],
   ['a folder that git would keep', 'paper.md', {}, 'warning'],
-  ['a kind of file that the vault has none of', 'book.pdf', {}, 'info'],
-  ['a kind of file that it has', 'book.pdf', { 'raw/other.pdf': '%PDF' }, 'warning'],
+  ['an ignored kind of file', 'book.pdf', { '.gitignore': 'raw/assets/*.pdf\n', 'raw/a.md': 'A.\n' }, 'info'],
+  ['a kind of file that git would keep', 'book.pdf', {}, 'warning'],
 ])('a missing source of %s', async (_, source, files, level) => {
   const page = `---\ntitle: Ferns\nsources: [${source}]\n---\nShade.\n`
   const box = sandbox({ 'wiki/index.md': '- [[ferns]]\n', 'wiki/log.md': '# Log\n', 'wiki/ferns.md': page, ...files })

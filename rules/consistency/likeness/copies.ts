@@ -43,7 +43,7 @@ const ABOUT_ITS_FILE = /^\W*(?:this|\S+\.md) (?:file|document) /i
 
 export interface Weight {
   level: 'warning' | 'info'
-  /** How many words are repeated around a passage, if the level rests on that. */
+  /** How many words are repeated around a passage, if the finding rests on that. */
   block?: number
 }
 
@@ -59,7 +59,8 @@ export function weightOf(copies: readonly Copy[]): Weight | undefined {
     copy.needs === 'run' || copy.mayBeRecord ? [] : wordsSharedAround(copy.repeat, copy),
   )
   const block = Math.round(Math.max(0, ...blocks))
-  if (block >= BLOCK) return { level: 'warning', block }
+  // Manuals and slides repeat whole blocks on purpose.
+  if (block >= BLOCK) return { level: 'info', block }
   const costly = copies.filter(({ kind }) => kind !== 'on demand' && kind !== 'one section')
   return costly.length >= RUN || copies.some(({ isScrap }) => !isScrap) ? { level: 'info' } : undefined
 }

@@ -323,12 +323,8 @@ describe('duplicate-passage', () => {
       ['warning'],
     ],
     ['a memory that the instructions sum up', { ...pointing(RELEASE), ...memory(RELEASE) }, ['info']],
-    ['a block of such a memory', { ...pointing(block), ...memory(block) }, ['warning']],
-    [
-      'a block in two files of a bank',
-      bank({ techContext: block, systemPatterns: `${TUNNEL}\n\n${block}` }),
-      ['warning'],
-    ],
+    ['a block of such a memory', { ...pointing(block), ...memory(block) }, ['info']],
+    ['a block in two files of a bank', bank({ techContext: block, systemPatterns: `${TUNNEL}\n\n${block}` }), ['info']],
     [
       'a block in a dated entry',
       bank({ techContext: `## Session 2026-03-02\n\n${block}`, systemPatterns: `${TUNNEL}\n\n${block}` }),
@@ -341,11 +337,7 @@ describe('duplicate-passage', () => {
       bank({ techContext: `## Web\n\n- ${RELEASE}\n\n## App\n\n- ${RELEASE}` }),
       [],
     ],
-    [
-      'a block in two chapters of a note',
-      bank({ techContext: `## Web\n\n${block}\n\n## App\n\n${block}` }),
-      ['warning'],
-    ],
+    ['a block in two chapters of a note', bank({ techContext: `## Web\n\n${block}\n\n## App\n\n${block}` }), ['info']],
     ['a whole file that is shipped elsewhere', { 'CLAUDE.md': run, 'site/data/CLAUDE.md': run }, ['info']],
     ['part of a file in a nested one', { 'CLAUDE.md': `${run}\n\n${RELEASE}`, 'api/CLAUDE.md': RELEASE }, ['warning']],
     ["somebody else's text", { 'a.md': note({ type: 'source' }, `## Form\n\n${run}\n\n`.repeat(2)) }, ['info']],
@@ -359,7 +351,7 @@ describe('duplicate-passage', () => {
     )
     const text = ['- 发布之前先在预发环境跑完冒烟测试，再观察灰度三十分钟。', ...lines].join('\n')
     expect(await findingsIn({ ...pointing(text), ...memory(text) })).toMatchObject([
-      { severity: 'warning', message: expect.stringContaining('about 62 words of one section') },
+      { severity: 'info', message: expect.stringContaining('about 62 words of one section') },
     ])
   })
 

@@ -65,7 +65,7 @@ describe('a memory note that repeats the instructions', () => {
     expect(await levelsOf(files, 'duplicate-passage')).toEqual(levels)
   })
 
-  test('and adds to them is an info, until what it repeats makes up a block', async () => {
+  test('and adds to them is an info, however much of a block it repeats', async () => {
     const rules = ['fox', 'owl'].map(textOf)
     const reworded = rules.map(
       (rule, index) => `${rule} ${textOf(`more${'xy'[index]}`).split(' ').slice(0, 9).join(' ')}`,
@@ -75,6 +75,6 @@ describe('a memory note that repeats the instructions', () => {
       '.claude/memory/stack.md': reworded.slice(0, count).join('\n\n'),
     })
     expect(await levelsOf(repeating(1), 'duplicate-passage')).toEqual(['info'])
-    expect(await levelsOf(repeating(2), 'duplicate-passage')).toEqual(['warning'])
+    expect(await levelsOf(repeating(2), 'duplicate-passage')).toEqual(['info'])
   })
 })

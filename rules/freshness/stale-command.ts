@@ -1,4 +1,14 @@
-import { defineRule, folderOf, gapNotice, relativePath, STANDING_CUES, whenOf } from 'brainlint/api'
+import {
+  defineRule,
+  folderOf,
+  gapNotice,
+  type Note,
+  relativePath,
+  type Span,
+  STANDING_CUES,
+  type Vault,
+  whenOf,
+} from 'brainlint/api'
 import { scriptCalls } from './commands/calls.js'
 import { lossOf, missingScripts, scriptHistory, scriptsOfKind } from './commands/lost-scripts.js'
 import { instructsAgent } from './instructs-agent.js'
@@ -28,7 +38,7 @@ export default defineRule({
       const { files, has } = scriptsOfKind(vault, kind)
       const { gap } = scriptHistory(vault)
       if (!loss && gap && files > 0) notice(gapNotice('stale-command', 'scripts', gap))
-      if (!loss) continue
+      if (!loss || isRunElsewhere(vault, note, call)) continue
       const manifest = relativePath(vault.project ?? vault.root, loss.file)
       const heir = loss.heir && has(loss.heir.name) ? loss.heir : undefined
       report({
@@ -45,3 +55,11 @@ export default defineRule({
     }
   },
 })
+
+const PLACE_AFTER = /^[^`\n]{0,60}` in `([\w.-]+)\/[\w.-]+`/
+
+/** "`make check` in `owner/name`", where that is no folder of the project, names another repository. */
+function isRunElsewhere(vault: Vault, { text }: Note, { end }: Span): boolean {
+  const owner = PLACE_AFTER.exec(text.slice(end, end + 200))?.[1]
+  return owner !== undefined && vault.projectTree?.repository?.pathsEndingIn(owner).length === 0
+}

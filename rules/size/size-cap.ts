@@ -26,7 +26,8 @@ export default defineRule<Caps & { hard?: Caps; grace?: number }>({
     grace: {
       type: 'number',
       minimum: 0,
-      description: 'For a cap that is only advice: the share of it by which a file may be over and get just an info.',
+      description:
+        'For a cap that is only advice: the share of it by which a file may be over and get just an info. A rule file for some paths gets an info at any size.',
     },
     hard: {
       type: 'object',
@@ -42,6 +43,9 @@ export default defineRule<Caps & { hard?: Caps; grace?: number }>({
   },
   checkNote({ vault, note, options, report }) {
     const caps = options()
+    // Advice on length is for what loads on every turn, which a rule for some paths does not.
+    const isScoped = note.readers.some(({ files: { globs } }) => globs && note.strings(globs.key).length > 0)
+    const grace = caps.grace && isScoped ? Infinity : caps.grace
     for (const { name, most, says, help, measure } of measuresOf(caps)) {
       const hard = caps.hard?.[name]
       for (const { size, at } of measure(note, most).filter((part) => part.size > most)) {
@@ -55,7 +59,7 @@ export default defineRule<Caps & { hard?: Caps; grace?: number }>({
           at,
           subject: name,
           amount: size - most,
-          atMost: withinGrace(note, 'size-cap', size, most, caps.grace),
+          atMost: withinGrace(note, 'size-cap', size, most, grace),
           message: `${says(formatNumber(size))}, over ${limit}.`,
           help,
           command: name === 'lineLength' ? undefined : extracting(vault, note),

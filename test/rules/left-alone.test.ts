@@ -238,3 +238,10 @@ test('conflict markers that a fence closes may be a sample', async () => {
   expect(await levels(sandbox({ 'a.md': `${conflict}\`\`\`\n` }), 'merge-leftover')).toEqual(['warning'])
   expect(await levels(sandbox({ 'a.md': `${conflict}\`\`\`sh\nmist\n\`\`\`\n` }), 'merge-leftover')).toEqual(['error'])
 })
+
+test('a long rule is a warning only if it loads on every turn', async () => {
+  const box = (fields) =>
+    sandbox({ '.claude/rules/ferns.md': `${fields}${'Mist them.\n'.repeat(260)}`, 'beds/a.ts': '' })
+  expect(await levels(box(''), 'size-cap')).toEqual(['warning'])
+  expect(await levels(box('---\npaths: ["beds/**"]\n---\n'), 'size-cap')).toEqual(['info'])
+})

@@ -81,6 +81,16 @@ describe('stale-command', () => {
     expect(places(await box.findings('stale-command'))).toEqual(['a.md:3'])
   })
 
+  test('a command that is run in another repository is let be', async () => {
+    const box = sandbox().commit({
+      'a.md': 'Run `make ship` in `acme/harbour`.\n\nRun `make ship` in `apps/web`.\n',
+      'apps/web/Makefile': 'ship:\n\tx\n',
+    })
+    expect(places(await box.commit({ 'apps/web/Makefile': 'sail:\n\tx\n' }).findings('stale-command'))).toEqual([
+      'a.md:3',
+    ])
+  })
+
   test('a manifest that is half written proves nothing, and one with a BOM and CRLF is read', async () => {
     const saved = (scripts) => `\ufeff${manifest({ scripts }).replaceAll('\n', '\r\n')}`
     const box = sandbox().commit({ 'a.md': 'Run `npm run seed`.\r\n', 'package.json': saved({ seed: 'x' }) })

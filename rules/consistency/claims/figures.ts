@@ -16,6 +16,7 @@ export interface Figure extends Span, Pick<Amount, 'value' | 'rough' | 'written'
 }
 
 const ROUNDING = 0.1
+const DOTTED_DATE = /^\d\d?\.\d\d?\.(?:19|20)\d\d$/
 const CLAUSE_GAP = /[,;|·]/
 /** A number after such a mark is an issue's, a bound, an estimate, or the end of a range. */
 const NO_PLAIN_FIGURE = /[#§<>~≈≥≤+/→]$|^[–-]$/
@@ -72,6 +73,7 @@ type Reading = Pick<Figure, 'value' | 'unit'> & Partial<Figure>
 
 function readingOf(token: Token, lead: Token[], after: Token[], withAmounts: boolean): Reading | undefined {
   const { word } = token
+  if (DOTTED_DATE.test(word)) return undefined
   const near = lead.slice(-3)
   const next = after[0]?.gap === '' && !isGrammar(after[0]) ? after[0] : undefined
   const [, host = '', port] = /^(?:\w+:\/\/)?([\w.-]+)(?::(\d{4,5}))?\/?$/.exec(word) ?? []

@@ -223,6 +223,7 @@ test.each([
   ['Postgres 15', 'The data is in Postgres 15.4.'],
   ['60s timeout', 'The timeout is 1 minute.'],
   ['phase 2, PR #12', 'Phase 3 follows PR #14.'],
+  ['Urteil vom 13.10.2011', 'Es gilt das Gesetz vom 01.11.2001.'],
 ])('the index line %j agrees with its note %j', async (gloss, body) => {
   expect(await findingsOnEntry(gloss, body)).toEqual([])
 })

@@ -1,4 +1,5 @@
-import { assuranceAt, type Note, type Span } from 'brainlint/api'
+import type { Note, Span } from 'brainlint/api'
+import { isPlainlyWorded } from './plain-wording.js'
 
 const MOST_LINES = 150
 
@@ -8,6 +9,5 @@ const MOST_LINES = 150
  */
 export function lengthDoubt(note: Note, at: Span): string | undefined {
   if (note.role !== 'note' || note.size.lines <= MOST_LINES) return undefined
-  const isPlain = ['stated', 'assumed'].includes(assuranceAt(note, at))
-  return isPlain ? undefined : 'this part of a long note may be a record of past work'
+  return isPlainlyWorded(note, at) ? undefined : 'this part of a long note may be a record of past work'
 }

@@ -1,5 +1,6 @@
-import { assuranceAt, defineRule, gapNotice, listOf, relativePath, STANDING_CUES, shorten, whenOf } from 'brainlint/api'
+import { defineRule, gapNotice, listOf, relativePath, STANDING_CUES, shorten, whenOf } from 'brainlint/api'
 import { instructsAgent } from './instructs-agent.js'
+import { isPlainlyWorded } from './plain-wording.js'
 import { versionClaims } from './versions/claims.js'
 import { contradictions, departureOf, versionHistory } from './versions/contradictions.js'
 import { isEntry } from './versions/entries.js'
@@ -45,7 +46,7 @@ export default defineRule<{ needsHistory: boolean }>({
       // A version that no manifest ever had is mostly that of a namesake, such as a system library or a specification.
       const isSure =
         ((departure || gap) && (isEntry(note, claim, name) || (instructsAgent(note) && !isMajor))) ||
-        (departure && ['stated', 'assumed'].includes(assuranceAt(note, claim)))
+        (departure && isPlainlyWorded(note, claim))
       const has = [...new Set(stated.map(({ file, written }) => `${shown(file)} has ${shorten(written)}`))]
       const past = departure
         ? `${shown(departure.file)} had ${shorten(departure.found)}, which changed ${whenOf(departure)}.`

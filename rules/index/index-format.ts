@@ -61,8 +61,9 @@ export default defineRule<{ entries?: 'pointers'; entryLength: number }>({
   checkNote({ vault, note, options, report }) {
     const { entries, entryLength } = options()
     if (!entries) return
-    const items = listsOf(note).flat()
-    const content = [...listsOf(note).flatMap((list) => contentItems(note, list)), ...contentBlocks(note, items)]
+    const lists = listsOf(note)
+    const items = lists.flat()
+    const content = [...lists.flatMap((list) => contentItems(note, list)), ...contentBlocks(note, items)]
       .filter(({ at }) => note.standingAt(at) !== 'example')
       .sort((a, b) => a.at.start - b.at.start)
     const [first] = content

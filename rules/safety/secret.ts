@@ -118,17 +118,18 @@ function doubtAbout(secret: Secret, note?: Note): Pick<Report, 'atMost' | 'help'
 }
 
 function doubtOfPlace(note: Note, secret: Secret): Pick<Report, 'atMost' | 'help'> | undefined {
-  if (isCapture(note) && isCalledMadeUp(note, secret))
+  const isCaptured = isCapture(note)
+  if (isCaptured && isCalledMadeUp(note, secret))
     return { atMost: 'info', help: 'The captured page calls it made up. If it is real, revoke it.' }
   if (!UNBRANDED.has(secret.kind)) return undefined
   const before = note.text.slice(Math.max(0, secret.start - NEARBY), secret.start)
-  if (isCapture(note) && IN_LINK.test(before))
+  if (isCaptured && IN_LINK.test(before))
     return { atMost: 'info', help: 'It is part of a link on a captured page. If it is yours, revoke it.' }
   if (PARSER_TOKEN.test(before))
     return { atMost: 'info', help: "It seems to be quoted from a parser's message. If it is a key, revoke it." }
   if (SHARED_KEY.test(before))
     return { atMost: 'warning', help: 'The note speaks of a key that anyone may use. If this one is yours, revoke it.' }
-  const place = isCapture(note) ? 'a captured page' : isInSample(note, secret) && 'an example or a response'
+  const place = isCaptured ? 'a captured page' : isInSample(note, secret) && 'an example or a response'
   return place
     ? { atMost: 'warning', help: `It stands in ${place}, so it may be a sample. If it is yours, revoke it.` }
     : undefined

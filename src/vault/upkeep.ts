@@ -53,16 +53,20 @@ const isInstalled = derived((vault, skill: string): boolean => {
   return LOCK_FILES.some((name) => isLocked(vault, childPath(home, name), baseName(skill)))
 })
 
+function lockText(vault: Vault, file: string): string | undefined {
+  return vault.kindOf(file) === 'file' ? vault.textOf(file) : undefined
+}
+
 function isListedByPath(vault: Vault, home: string, skill: string): boolean {
-  const lock = childPath(home, LOCK_OF_PATHS)
-  const text = vault.kindOf(lock) === 'file' ? vault.textOf(lock) : undefined
+  const text = lockText(vault, childPath(home, LOCK_OF_PATHS))
   return ['/', '"'].some((end) => text?.includes(`"${relativePath(home, skill)}${end}`))
 }
 
 function isLocked(vault: Vault, file: string, name: string): boolean {
-  if (vault.kindOf(file) !== 'file') return false
+  const text = lockText(vault, file)
+  if (text === undefined) return false
   try {
-    const entry: { sourceType?: unknown } | undefined = JSON.parse(vault.textOf(file) ?? '').skills[name]
+    const entry: { sourceType?: unknown } | undefined = JSON.parse(text).skills[name]
     return entry !== undefined && entry.sourceType !== 'local'
   } catch {
     return false

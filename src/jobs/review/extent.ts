@@ -8,7 +8,7 @@ import { declaredOn } from './sources.js'
 export type Extent = [from: number, at: number, to: number]
 
 const LONGEST_SHOWN = 140
-const LONGEST_BODY = 80
+export const LONGEST_BODY = 80
 const CLOSER = /^\s*(?:[)\]}>;,]+|end|<\/\w+>)?\s*$/
 
 /** A line with the block that it opens or the code that it comments on, and the lines beside it that add a word. */

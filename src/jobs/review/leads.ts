@@ -1,6 +1,6 @@
 import { groupBy, oncePer } from '../../base/collections.js'
 import { relativePath } from '../../base/paths.js'
-import { indentOf } from './extent.js'
+import { indentOf, LONGEST_BODY } from './extent.js'
 import type { LineSearch } from './line-search.js'
 import type { CodeSheet } from './project.js'
 import type { Inquiry, Question } from './question.js'
@@ -13,7 +13,6 @@ import { stemsOf, TOKEN } from './words.js'
 const CONSTANT = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g
 /** 0 and 1 are mostly an index or a step. */
 const LIMIT = /^(?!\s*(?:\/[/*]|[#*])).*(?:(?<![\w.])(?:[2-9]|\d[\d_.]*\d)\b|\b[A-Z]+_[A-Z]{2})/
-const LONGEST_BODY = 80
 const LEAST_LISTED = 3
 const MOST_UNLISTED = 3
 const LEAST_MEMBERS = 4

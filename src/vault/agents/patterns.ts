@@ -32,8 +32,8 @@ export function choicesOf(pattern: string): string[] {
  * intricate to try are taken to fit, so that no rule is called dead unseen.
  */
 export function patternTest(patterns: readonly string[], { from = 'root' }: GlobSyntax): PathTest {
-  if (areTooIntricate(patterns)) return () => true
   const choices = patterns.flatMap(choicesOf)
+  if (areTooMuchToTry(choices)) return () => true
   if (from === 'gitignore') {
     const rules = ignore().add(choices.map((choice) => choice.replace(/\/\*\*$/, '')))
     return (path) => !path.startsWith('../') && path !== '.' && rules.ignores(path)
@@ -50,7 +50,10 @@ export function patternTest(patterns: readonly string[], { from = 'root' }: Glob
 
 /** Trying them on a path might take for ever. */
 export function areTooIntricate(patterns: readonly string[]): boolean {
-  const choices = patterns.flatMap(choicesOf)
+  return areTooMuchToTry(patterns.flatMap(choicesOf))
+}
+
+function areTooMuchToTry(choices: readonly string[]): boolean {
   return choices.length >= MOST_CHOICES || choices.some(isIntricate)
 }
 
